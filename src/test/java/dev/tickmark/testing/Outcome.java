@@ -1,0 +1,12 @@
+package dev.tickmark.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** How a forked process ended, and all that it printed. */
+public record Outcome(int status, String stdout, String stderr) {
+  /** Returns this outcome, or fails the test and shows the output unless the status is 0. */
+  public Outcome succeeded() {
+    assertThat(status).as("exit status of %s", this).isZero();
+    return this;
+  }
+}

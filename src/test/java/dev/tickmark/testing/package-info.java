@@ -1,0 +1,2 @@
+/** Support for tests that fork JVMs and other programs. */
+package dev.tickmark.testing;
