@@ -1,0 +1,58 @@
+package dev.tickmark.platform;
+
+/** The shim's flags and counter reads through JNI, the binding that starts fastest. */
+public final class JniShim {
+  private static final int ABI_VERSION = 1;
+
+  private static boolean loaded;
+
+  private JniShim() {}
+
+  /** Loads the shim into this class loader, if it is not there yet. */
+  @SuppressWarnings("restricted")
+  public static synchronized void load() throws ShimException {
+    if (loaded) {
+      return;
+    }
+    try (ShimFile file = ShimFile.open()) {
+      try {
+        System.load(file.path());
+        checkVersion(abiVersion());
+      } catch (UnsatisfiedLinkError e) {
+        throw file.refused(e);
+      }
+    } catch (IllegalCallerException e) {
+      Module module = JniShim.class.getModule();
+      throw new ShimException(
+          "native access is denied; start the JVM with --enable-native-access="
+              + (module.isNamed() ? module.getName() : "ALL-UNNAMED"),
+          e);
+    } catch (RuntimeException e) {
+      throw new ShimException("the JVM refused to load the shim (" + e + ")", e);
+    }
+    loaded = true;
+  }
+
+  private static void checkVersion(int version) throws ShimException {
+    if (version != ABI_VERSION) {
+      throw new ShimException(
+          "the shim has ABI version "
+              + version
+              + " and this jar needs "
+              + ABI_VERSION
+              + "; correct or remove tickmark.library",
+          null);
+    }
+  }
+
+  private static native int abiVersion();
+
+  /** Returns the flags that {@code tickmark.h} defines. */
+  public static native int capabilities();
+
+  /** Reads the counter once all earlier instructions have completed. */
+  public static native long cycles();
+
+  /** Reads the counter without waiting for earlier instructions. */
+  public static native long cyclesUnordered();
+}

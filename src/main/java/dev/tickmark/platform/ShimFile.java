@@ -1,0 +1,128 @@
+package dev.tickmark.platform;
+
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The shim as a file that the dynamic linker can open: the one that {@code tickmark.library} names,
+ * else a private copy from the jar that is deleted on closing. The JVM gives a file to one class
+ * loader only, so each loader makes its own copy.
+ */
+final class ShimFile implements AutoCloseable {
+  private static final String NAME = "libtickmark.so";
+  private static final String FOLDER_REMEDY =
+      "name a writable folder that allows execution with -Dtickmark.tmpdir=FOLDER";
+
+  private final File file;
+  private final @Nullable File privateFolder;
+
+  private ShimFile(File file, @Nullable File privateFolder) {
+    this.file = file;
+    this.privateFolder = privateFolder;
+  }
+
+  static ShimFile open() throws ShimException {
+    String library = Settings.get("library");
+    if (library != null) {
+      return new ShimFile(new File(library).getAbsoluteFile(), null);
+    }
+    byte[] shim = readFromJar();
+    File parent = temporaryFolder();
+    ShimFile copy = null;
+    try {
+      File folder = createPrivateFolder(parent);
+      copy = new ShimFile(new File(folder, NAME), folder);
+      try (OutputStream out = new FileOutputStream(copy.file)) {
+        out.write(shim);
+      }
+      return copy;
+    } catch (IOException e) {
+      if (copy != null) {
+        copy.close();
+      }
+      throw new ShimException(
+          "the shim cannot be unpacked in "
+              + parent
+              + " ("
+              + FileAccess.explain(e)
+              + "); "
+              + FOLDER_REMEDY,
+          e);
+    }
+  }
+
+  String path() {
+    return file.getPath();
+  }
+
+  /** Explains the dynamic linker's refusal of this file. */
+  ShimException refused(UnsatisfiedLinkError e) {
+    return new ShimException(
+        privateFolder == null
+            ? "tickmark.library names "
+                + file
+                + ", which is not a shim for this machine ("
+                + e.getMessage()
+                + "); correct or remove the setting"
+            : "the shim cannot be loaded from "
+                + privateFolder.getParent()
+                + ", which may be mounted noexec ("
+                + e.getMessage()
+                + "); "
+                + FOLDER_REMEDY,
+        e);
+  }
+
+  @Override
+  public void close() {
+    if (privateFolder != null) {
+      file.delete();
+      privateFolder.delete();
+    }
+  }
+
+  private static byte[] readFromJar() throws ShimException {
+    String platform =
+        System.getProperty("os.name").toLowerCase(Locale.ROOT)
+            + "-"
+            + System.getProperty("os.arch").replace("amd64", "x86_64");
+    try (InputStream in = ShimFile.class.getResourceAsStream(platform + "/" + NAME)) {
+      if (in == null) {
+        throw new ShimException(
+            "this build has no shim for "
+                + platform
+                + "; build Tickmark on Linux with a C compiler, or set -Dtickmark.library=FILE",
+            null);
+      }
+      return in.readAllBytes();
+    } catch (IOException e) {
+      throw new ShimException("the shim cannot be read from the jar (" + e + "); replace it", e);
+    }
+  }
+
+  private static File temporaryFolder() {
+    String chosen = Settings.get("tmpdir");
+    return new File(chosen != null ? chosen : System.getProperty("java.io.tmpdir"))
+        .getAbsoluteFile();
+  }
+
+  // Files.createTempDirectory would start SecureRandom, and with it the host's security providers.
+  private static File createPrivateFolder(File parent) throws IOException {
+    while (true) {
+      File folder = new File(parent, "tickmark-" + Long.toHexString(System.nanoTime()));
+      try {
+        Files.createDirectory(folder.toPath(), FileAccess.ownerOnlyFolder());
+        return folder;
+      } catch (FileAlreadyExistsException taken) {
+        Thread.onSpinWait();
+      }
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The shim, the operating system and the host JVM. Nothing else touches them. */
+@NullMarked
+package dev.tickmark.platform;
+
+import org.jspecify.annotations.NullMarked;
