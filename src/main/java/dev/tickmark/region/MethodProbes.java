@@ -1,0 +1,137 @@
+package dev.tickmark.region;
+
+import dev.tickmark.clock.Cycles;
+
+/**
+ * What the agent's instrumented methods call. It is not part of the library.
+ *
+ * <pre>{@code
+ * Object thread = thread();
+ * long mark = mark(thread);
+ * long token = enter(thread, id);
+ * ...                                   // the method's own code
+ * exit(thread, id, mark, token);        // or fail(...) if it throws
+ * }</pre>
+ *
+ * <p>A method may be timed on a random one in 2<sup>shift</sup> of its calls, each of which then
+ * stands for that many in the total, in the histogram, and in the caller's nested time. An untimed
+ * call is counted, and hides its own callees from its caller, since a timed call already stands for
+ * them. The token keeps the shift beside the clock's reading, in case it changes during the call:
+ *
+ * <pre>
+ *  63                                  5 4     0
+ * +-------------------------------------+-------+
+ * |  the reading's low 59 bits          | shift |
+ * +-------------------------------------+-------+
+ * </pre>
+ */
+public final class MethodProbes {
+  /** The sparsest sampling: one call in 65,536. */
+  public static final int MAX_SHIFT = 16;
+
+  private static final int SHIFT_BITS = 5;
+  private static final long SHIFT_MASK = (1 << SHIFT_BITS) - 1;
+  private static final long UNTIMED = SHIFT_MASK;
+  private static final long MUTED = SHIFT_MASK - 1;
+
+  /** For each method, 2^shift - 1. A thread may see a change late, which does no harm. */
+  private static final char[] SAMPLING_MASKS = new char[Registry.MAX_REGIONS];
+
+  private static long emptyCallNanos;
+
+  static {
+    // Once JDK methods have probes, a class that loads inside a probe could call the probe again.
+    FirstUse.rehearse();
+  }
+
+  private MethodProbes() {}
+
+  /** Returns the id of the row of this name, or -1 if there is no room for another. */
+  public static int register(String name) {
+    Region region = Registry.find(name);
+    return region == null ? -1 : region.id;
+  }
+
+  /** Has the method timed on one call in 2^shift. */
+  public static void sample(int id, int shift) {
+    SAMPLING_MASKS[id] = (char) ((1 << shift) - 1);
+  }
+
+  /**
+   * Says what a call that does nothing reads as. That much of a timed call is the clock's, and is
+   * not charged to the untimed calls that it stands for.
+   */
+  public static void setEmptyCallNanos(long nanos) {
+    emptyCallNanos = nanos;
+  }
+
+  /** Sets whether the calling thread's calls are ignored, and returns whether they were. */
+  public static boolean mute(boolean muted) {
+    ThreadRegions thread = ThreadRegions.TABLE.current();
+    boolean was = thread.muted;
+    thread.muted = muted;
+    return was;
+  }
+
+  /** Returns the calling thread's state. */
+  public static Object thread() {
+    return ThreadRegions.TABLE.current();
+  }
+
+  /** Returns the thread's place in the nesting. */
+  public static long mark(Object thread) {
+    return ((ThreadRegions) thread).coveredNanos;
+  }
+
+  /** Begins a call, and returns its token. */
+  public static long enter(Object state, int id) {
+    ThreadRegions thread = (ThreadRegions) state;
+    if (thread.muted) {
+      return MUTED;
+    }
+    int mask = SAMPLING_MASKS[id];
+    if (mask != 0) {
+      // Knuth's MMIX generator. Its low bits are poor, so the top sixteen decide.
+      thread.random = thread.random * 6364136223846793005L + 1442695040888963407L;
+      if ((thread.random >>> 48 & mask) != 0) {
+        return UNTIMED;
+      }
+    }
+    return Integer.bitCount(mask) | Cycles.now() << SHIFT_BITS;
+  }
+
+  /** Ends a call that returns. */
+  public static void exit(Object thread, int id, long mark, long token) {
+    end((ThreadRegions) thread, id, mark, token, 0);
+  }
+
+  /** Ends a call that throws. */
+  public static void fail(Object thread, int id, long mark, long token) {
+    end((ThreadRegions) thread, id, mark, token, Cell.FAILED);
+  }
+
+  private static void end(ThreadRegions thread, int id, long mark, long token, int flags) {
+    if (token == UNTIMED) {
+      thread.coveredNanos = mark;
+      thread.addUntimed(id, flags != 0);
+    } else if (token != MUTED) {
+      endTimed(thread, id, mark, token, flags);
+    }
+  }
+
+  private static void endTimed(ThreadRegions thread, int id, long mark, long token, int flags) {
+    long end = Cycles.now();
+    long ticks = ((end << SHIFT_BITS) - (token & ~SHIFT_MASK)) >> SHIFT_BITS;
+    long measured = Cycles.nanosBetween(end - ticks, end);
+    long nanos = Cell.clamp(measured);
+    int shift = (int) (token & SHIFT_MASK);
+    long total = nanos;
+    if (shift != 0) {
+      total += Math.max(0, nanos - emptyCallNanos) * ((1L << shift) - 1);
+    }
+    long nested = (thread.coveredNanos - mark) << shift;
+    thread.coveredNanos = mark + total;
+    flags |= nanos == measured ? 0 : Cell.CLAMPED;
+    thread.add(id, nanos, 1 << shift, total, nested, flags);
+  }
+}

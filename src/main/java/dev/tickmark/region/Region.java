@@ -1,0 +1,135 @@
+package dev.tickmark.region;
+
+import dev.tickmark.clock.Cycles;
+
+/**
+ * A named stretch of code whose every call is counted and timed.
+ *
+ * <pre>{@code
+ * static final Region PARSE = Region.named("parse");
+ *
+ * try (var scope = PARSE.enter()) {   // nests, and so gives self time
+ *   parse();
+ * }
+ *
+ * long token = PARSE.start();         // may stop on another thread
+ * future.thenRun(() -> PARSE.stop(token));
+ * }</pre>
+ *
+ * <p>Every method is safe on any thread. Recording takes no lock and throws nothing. It allocates
+ * only the first time that a thread meets a region, or a new power of two of its durations.
+ */
+public final class Region {
+  /** The token of a call that is not being timed. */
+  private static final long UNTIMED = 0;
+
+  final int id;
+  final Cells cells;
+  private final String name;
+
+  Region(int id, String name) {
+    this.id = id;
+    this.name = name;
+    cells = new Cells(id, name);
+  }
+
+  /**
+   * Returns the region of this name, which is created on first use and lasts as long as the JVM.
+   * Keep it in a constant.
+   *
+   * <p>A name has 1 to 2,048 characters, and there is room for 65,535 names. Past either limit this
+   * logs one warning and returns the region {@code (other regions)}, so no call goes uncounted.
+   */
+  public static Region named(String name) {
+    FirstUse.prepare();
+    return Registry.findOrOverflow(name);
+  }
+
+  /**
+   * Switches all regions on or off; {@code -Dtickmark.enabled=false} starts with them off. A region
+   * that is off costs nothing once compiled, but each change recompiles the code that uses regions,
+   * so do not flip it for each request. A call is recorded if regions were on when it began.
+   */
+  public static void setEnabled(boolean enabled) {
+    Switch.set(enabled);
+  }
+
+  /** Returns whether regions are on. */
+  public static boolean isEnabled() {
+    return Switch.isOn();
+  }
+
+  /** Returns the name. */
+  public String name() {
+    return name;
+  }
+
+  /** Begins a call that ends when the scope is closed. */
+  public Scope enter() {
+    return Switch.isOn() ? Scope.enter(id) : Scope.OFF;
+  }
+
+  /**
+   * Begins a call, and returns the token for {@link #stop}. Such a call takes no part in nesting:
+   * all of its time is self time, and none is taken from a scope around it.
+   */
+  public long start() {
+    return Switch.isOn() ? Cycles.now() : UNTIMED;
+  }
+
+  /**
+   * Ends a call, on any thread. A token of 0 stands for a call that never began, and is ignored.
+   *
+   * @return a token for a call, of any region, that begins where this one ends; so a chain of
+   *     stages reads the clock once at each boundary
+   */
+  public long stop(long token) {
+    return stop(token, 0);
+  }
+
+  /** Does what {@link #stop} does, and counts the call among the region's errors. */
+  public long fail(long token) {
+    return stop(token, Cell.FAILED);
+  }
+
+  /** Records a call that was timed elsewhere. */
+  public void recordNanos(long nanos) {
+    if (Switch.isOn()) {
+      record(nanos, 0);
+    }
+  }
+
+  /** Returns the figures of all calls that have ended so far. */
+  public RegionStats stats() {
+    RegionStats stats = cells.read();
+    Cells.warnIfIncomplete(stats);
+    return stats;
+  }
+
+  /** Returns the name. */
+  @Override
+  public String toString() {
+    return name;
+  }
+
+  private long stop(long token, int flags) {
+    if (token == UNTIMED) {
+      return start();
+    }
+    long end = Cycles.now();
+    record(Cycles.nanosBetween(token, end), flags);
+    return Switch.isOn() ? end : UNTIMED;
+  }
+
+  /** Records a call that takes no part in nesting. */
+  void record(long measured, int flags) {
+    long nanos = Cell.clamp(measured);
+    flags |= nanos == measured ? 0 : Cell.CLAMPED;
+    ThreadRegions thread = ThreadRegions.TABLE.currentIfPlatform();
+    if (thread != null) {
+      thread.add(id, nanos, 1, nanos, 0, flags);
+    } else {
+      cells.addShared(nanos, 1, nanos, 0, flags);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.tickmark.region;
+
+import dev.tickmark.clock.Cycles;
+import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of a region, from {@link Region#enter} to {@link #close}. Its time is taken out of the
+ * self time of the scope around it.
+ *
+ * <p>Scopes are reused, so let go of one once it is closed. Closing one twice, out of order, or on
+ * a thread that it was handed to counts the call once; only self time needs proper nesting.
+ */
+public final class Scope implements AutoCloseable {
+  /** What a region that is switched off hands out. */
+  static final Scope OFF = new Scope(null);
+
+  private final @Nullable ThreadRegions owner;
+  boolean open;
+  private boolean failed;
+  private int regionId;
+  private long coveredAtEntry;
+  private long start;
+
+  Scope(@Nullable ThreadRegions owner) {
+    this.owner = owner;
+  }
+
+  static Scope enter(int regionId) {
+    ThreadRegions thread = ThreadRegions.TABLE.current();
+    Scope scope = thread.freeScope();
+    scope.failed = false;
+    scope.regionId = regionId;
+    scope.coveredAtEntry = thread.coveredNanos;
+    scope.start = Cycles.now();
+    scope.open = true;
+    return scope;
+  }
+
+  /** Marks this call as failed. It is still timed, and is counted among the region's errors. */
+  public void fail() {
+    if (open) {
+      failed = true;
+    }
+  }
+
+  /** Ends the call and records it. */
+  @Override
+  public void close() {
+    if (this != OFF && open) {
+      finish(Cycles.now());
+    }
+  }
+
+  private void finish(long end) {
+    long measured = Cycles.nanosBetween(start, end);
+    int flags = failed ? Cell.FAILED : 0;
+    ThreadRegions thread = owner;
+    if (thread == null || !thread.isCurrent()) {
+      Region region = Registry.get(regionId);
+      VarHandle.releaseFence(); // the owner may reuse this scope as soon as it sees it closed
+      open = false;
+      region.record(measured, flags);
+      return;
+    }
+    open = false;
+    long nanos = Cell.clamp(measured);
+    long nested = thread.coveredNanos - coveredAtEntry;
+    if (nested <= nanos) {
+      thread.coveredNanos = coveredAtEntry + nanos;
+    }
+    flags |= nanos == measured ? 0 : Cell.CLAMPED;
+    thread.add(regionId, nanos, 1, nanos, Math.min(nested, nanos), flags);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.tickmark.region;
+
+import dev.tickmark.perthread.MemoryCap;
+import dev.tickmark.perthread.ThreadState;
+import dev.tickmark.perthread.ThreadTable;
+import dev.tickmark.platform.BackgroundThread;
+import dev.tickmark.platform.Housekeeper;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's cells, and its place in the nesting of regions.
+ *
+ * <p>Self time needs no stack. {@code coveredNanos} is how much of the thread's time the outermost
+ * finished calls cover. A call notes it on entry; what it has gained by the exit is the time in
+ * nested calls; and the call then replaces that gain with its own duration. So a call that never
+ * exits, or exits out of turn, leaves nothing unbalanced.
+ */
+final class ThreadRegions extends ThreadState {
+  private static final Cell[] NO_CELLS = {};
+  private static final int REFERENCE_BYTES = 4;
+
+  static final ThreadTable<ThreadRegions> TABLE =
+      new ThreadTable<>() {
+        @Override
+        protected ThreadRegions create(boolean retirable) {
+          return new ThreadRegions(retirable);
+        }
+      };
+
+  static {
+    Housekeeper.schedule(TABLE);
+  }
+
+  long coveredNanos;
+
+  /** The position in the {@link ScopePool}; here, because this object is padded. */
+  int turn;
+
+  /** The state of the generator that picks which calls to time. */
+  long random = System.nanoTime();
+
+  /** Whether the agent's probes ignore this thread. */
+  boolean muted = Thread.currentThread() instanceof BackgroundThread;
+
+  private final boolean mayOwnCells;
+  private @Nullable Cell[] cells = NO_CELLS;
+  private @Nullable ScopePool scopes;
+
+  @SuppressWarnings("unused") // keeps the next object off the cache line of the fields above
+  private long p1, p2, p3, p4;
+
+  private ThreadRegions(boolean mayOwnCells) {
+    this.mayOwnCells = mayOwnCells;
+  }
+
+  Scope freeScope() {
+    if (scopes == null) {
+      scopes = new ScopePool(this);
+    }
+    return scopes.next();
+  }
+
+  /** Adds a timed call, as {@link Cell#tryAdd} describes it. */
+  void add(int regionId, long nanos, int weight, long total, long nested, int flags) {
+    Cell cell = cell(regionId);
+    if (cell == null || !cell.tryAdd(nanos, weight, total, nested, flags)) {
+      Registry.get(regionId).cells.addShared(nanos, weight, total, nested, flags);
+    }
+  }
+
+  void addUntimed(int regionId, boolean failed) {
+    Cell cell = cell(regionId);
+    if (cell != null) {
+      cell.addUntimed(failed);
+    } else {
+      Registry.get(regionId).cells.addShared(0, 0, 0, 0, failed ? Cell.FAILED : 0);
+    }
+  }
+
+  private @Nullable Cell cell(int regionId) {
+    @Nullable Cell[] owned = cells;
+    Cell cell = regionId < owned.length ? owned[regionId] : null;
+    return cell == null && mayOwnCells ? tryOwn(regionId) : cell;
+  }
+
+  private @Nullable Cell tryOwn(int regionId) {
+    try {
+      if (regionId >= cells.length) {
+        int length = Integer.highestOneBit(regionId | 8) * 2;
+        long bytes = (long) REFERENCE_BYTES * (length - cells.length);
+        if (!MemoryCap.tryReserve(MemoryCap.Use.OWNED, bytes)) {
+          return null;
+        }
+        Cell[] more = new Cell[length];
+        System.arraycopy(cells, 0, more, 0, cells.length);
+        cells = more;
+      }
+      cells[regionId] = Registry.get(regionId).cells.tryOwn();
+      return cells[regionId];
+    } catch (OutOfMemoryError e) {
+      return null;
+    }
+  }
+
+  @Override
+  protected void retire() {
+    for (int regionId = 0; regionId < cells.length; regionId++) {
+      Cell cell = cells[regionId];
+      if (cell != null) {
+        Registry.get(regionId).cells.retire(cell);
+      }
+    }
+    MemoryCap.charge((long) -REFERENCE_BYTES * cells.length);
+    cells = NO_CELLS;
+  }
+}
