@@ -1,0 +1,54 @@
+package dev.tickmark.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import com.fasterxml.jackson.jr.ob.JSON;
+import dev.tickmark.platform.FileAccess;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The {@code --output} option, and the writing of a command's result. */
+final class Output {
+  /** The formats that every table has. */
+  enum Format {
+    TEXT,
+    JSON
+  }
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Write to this file instead of standard output.")
+  private @Nullable Path file;
+
+  void print(String text) throws IOException {
+    if (file == null) {
+      System.out.write(text.getBytes(UTF_8));
+      System.out.flush();
+      return;
+    }
+    try (OutputStream out =
+        Channels.newOutputStream(
+            Files.newByteChannel(
+                file, Set.of(CREATE, TRUNCATE_EXISTING, WRITE), FileAccess.ownerOnlyFile()))) {
+      out.write(text.getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new IOException("cannot write " + file + ": " + FileAccess.explain(e), e);
+    }
+  }
+
+  void printJson(Map<String, ?> value) throws IOException {
+    JSON json = JSON.std.with(JSON.Feature.PRETTY_PRINT_OUTPUT, JSON.Feature.WRITE_NULL_PROPERTIES);
+    print(json.asString(value) + "\n");
+  }
+}
