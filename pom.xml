@@ -181,6 +181,9 @@
         <configuration>
           <compilerArgs>
             <arg>-Xlint:all</arg>
+            <!-- It objects to @Nullable in the API unless every user is made to require JSpecify. -->
+            <arg>-Xlint:-exports</arg>
+            <!-- It objects to every annotation that JMH's or jcstress's processor does not claim. -->
             <arg>-Xlint:-processing</arg>
             <arg>-Werror</arg>
             <!-- Linking an invokedynamic concatenation costs milliseconds at start-up. -->
@@ -247,6 +250,55 @@
             </manifest>
           </archive>
         </configuration>
+      </plugin>
+
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+            <configuration>
+              <excludes>
+                <exclude>dev/tickmark/agent/**</exclude>
+                <exclude>dev/tickmark/cli/**</exclude>
+                <exclude>dev/tickmark/export/**</exclude>
+                <exclude>dev/tickmark/launcher/**</exclude>
+                <exclude>dev/tickmark/region/MethodProbes*</exclude>
+              </excludes>
+              <excludeResources>true</excludeResources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <!-- The exported packages. -->
+              <sourceFileIncludes>
+                <include>module-info.java</include>
+                <include>dev/tickmark/clock/*.java</include>
+                <include>dev/tickmark/region/*.java</include>
+                <include>dev/tickmark/recording/*.java</include>
+              </sourceFileIncludes>
+              <sourceFileExcludes>
+                <exclude>**/MethodProbes.java</exclude>
+              </sourceFileExcludes>
+              <doclint>all,-missing</doclint>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
 
       <plugin>

@@ -1,0 +1,27 @@
+/**
+ * Hardware timers for production JVMs. Start at {@link dev.tickmark.region.Region} to time code, or
+ * at {@link dev.tickmark.clock.Cycles} for the clock alone.
+ */
+@SuppressWarnings("requires-automatic") // JNA and HdrHistogram have no module descriptor.
+module dev.tickmark {
+  exports dev.tickmark.clock;
+  exports dev.tickmark.recording;
+  exports dev.tickmark.region;
+
+  requires HdrHistogram;
+  requires com.sun.jna;
+  requires org.slf4j;
+  requires static org.jspecify;
+
+  // For the agent and the command line, which are compiled here but ship only in tickmark.jar.
+  requires static ch.qos.logback.classic;
+  requires static ch.qos.logback.core;
+  requires static com.fasterxml.jackson.core;
+  requires static com.fasterxml.jackson.jr.ob;
+  requires static info.picocli;
+  requires static java.instrument;
+  requires static jdk.attach;
+  requires static org.objectweb.asm;
+  requires static org.objectweb.asm.commons;
+  requires static org.objectweb.asm.tree;
+}
