@@ -1,0 +1,98 @@
+package dev.tickmark.benchmark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Takes measurements on one JDK, each in a JVM of its own. */
+record Lab(Path jdk, boolean quick) {
+  static final Path TARGET = Path.of(System.getProperty("benchmark.target"));
+  static final Path LOG = TARGET.resolve("benchmark/jmh.log");
+
+  /** Lets the clock use FFM, and JNI without a warning. */
+  private static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
+
+  /** Returns the usual settings for one JMH method, for a suite to adjust and measure. */
+  ChainedOptionsBuilder trial(Class<?> benchmark, String method) {
+    TimeValue iteration = TimeValue.milliseconds(quick ? 50 : 200);
+    return new OptionsBuilder()
+        .include(Pattern.quote(benchmark.getName() + "." + method) + "$")
+        .jvm(launcher())
+        .jvmArgs(NATIVE_ACCESS, "-Xms1g", "-Xmx1g")
+        .mode(Mode.AverageTime)
+        .timeUnit(NANOSECONDS)
+        .forks(1)
+        .warmupIterations(quick ? 2 : 4)
+        .warmupTime(iteration)
+        .measurementIterations(quick ? 3 : 5)
+        .measurementTime(iteration)
+        .addProfiler(GCProfiler.class)
+        .shouldFailOnError(true);
+  }
+
+  Score measure(ChainedOptionsBuilder trial) {
+    try (var log = new PrintStream(new FileOutputStream(LOG.toFile(), true), true, UTF_8)) {
+      var format = OutputFormatFactory.createFormatInstance(log, VerboseMode.NORMAL);
+      return Score.of(new Runner(trial.build(), format).runSingle());
+    } catch (IOException | RunnerException e) {
+      throw new IllegalStateException("A benchmark failed; see " + LOG, e);
+    }
+  }
+
+  /** Returns the cost of one {@code ordered} or {@code unordered} read in a C loop. */
+  double floorNanos(String read) {
+    return Double.parseDouble(output(List.of(TARGET.resolve("benchmark/floor").toString(), read)));
+  }
+
+  int feature() {
+    return Integer.parseInt(java(ClockProbe.class, "feature"));
+  }
+
+  /** Runs a program against the packaged library, as a user would, and returns what it printed. */
+  String java(Class<?> main, String argument) {
+    String classPath =
+        String.join(
+            ":",
+            TARGET.resolve("benchmark/test-classes").toString(),
+            TARGET
+                .resolve("tickmark-" + System.getProperty("benchmark.version") + ".jar")
+                .toString(),
+            TARGET.resolve("lib/*").toString());
+    return output(List.of(launcher(), NATIVE_ACCESS, "-cp", classPath, main.getName(), argument));
+  }
+
+  String launcher() {
+    return jdk.resolve("bin/java").toString();
+  }
+
+  /** Runs a command that must succeed, and returns what it printed. */
+  static String output(List<String> command) {
+    try {
+      Process process =
+          new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+      String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+      if (process.onExit().join().exitValue() != 0) {
+        throw new IllegalStateException(command + " ended with status " + process.exitValue());
+      }
+      return output.strip();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
