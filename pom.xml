@@ -236,6 +236,8 @@
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
         <configuration>
+          <!-- The check for changes would miss a shim that has gone. -->
+          <forceCreation>true</forceCreation>
           <excludes>
             <exclude>dev/tickmark/agent/**</exclude>
             <exclude>dev/tickmark/cli/**</exclude>

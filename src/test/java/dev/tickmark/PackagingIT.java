@@ -125,11 +125,12 @@ class PackagingIT {
   }
 
   @Test
-  void bothJarsCarryTheShim() throws IOException {
-    Tools.requireShim();
+  void bothJarsCarryTheShimIfAndOnlyIfItWasBuilt() throws IOException {
+    String shim = Tools.shimResource();
 
-    assertThat(filesIn(Artifacts.libraryJar())).contains(Tools.shimResource());
-    assertThat(filesIn(Artifacts.tickmarkJar())).contains("TICKMARK-INF/" + Tools.shimResource());
+    assertThat(filesIn(Artifacts.libraryJar()).contains(shim))
+        .isEqualTo(filesIn(Artifacts.tickmarkJar()).contains("TICKMARK-INF/" + shim))
+        .isEqualTo(Tools.shimWasBuilt());
   }
 
   @Test
