@@ -28,8 +28,8 @@ final class Timebase {
   private static final long LOWEST_HZ = 1000;
   private static final int INCIDENTS_KEPT = 16;
 
-  /** A span longer than this is searched for a jump, at a cost that is nothing beside it. */
-  private static final long LONG_SPAN_NANOS = 10_000_000;
+  /** A span that could hold a jump is searched for one, at a cost that is nothing beside it. */
+  private static final long LEAST_JUMP_NANOS = Rate.BRIEF_NANOS;
 
   /** The counter gained {@code ticks}, that stand for no time, between two readings. */
   private record Jump(long before, long after, long ticks) {
@@ -80,11 +80,16 @@ final class Timebase {
 
   /** Returns the time between two readings, less any jump, or -1 if they are in the wrong order. */
   long nanosBetween(long start, long end) {
-    long nanos = toNanos(end - start);
-    if (end - start < 0) {
+    Rate known = rate;
+    long ticks = end - start;
+    if (known != null && ticks >= 0 && ticks < known.briefTicks) {
+      return known.briefToNanos(ticks);
+    }
+    if (ticks < 0) {
+      clamped.incrementAndGet();
       return -1;
     }
-    return nanos < LONG_SPAN_NANOS ? nanos : nanosWithoutJumps(start, end);
+    return nanosWithoutJumps(start, end);
   }
 
   long clampedCount() {
@@ -150,7 +155,7 @@ final class Timebase {
       rate = new Rate(newHz);
       incident = "the counter's rate changed from " + oldHz + " Hz to " + newHz + " Hz";
     } else {
-      if (leadNanos >= LONG_SPAN_NANOS) {
+      if (leadNanos >= LEAST_JUMP_NANOS) {
         jump = new Jump(last.ticks(), now.ticks(), certainTicks(last, now, oldHz));
       } else if (leadNanos < 0) {
         jump = null; // the readings that it skipped may now occur
@@ -184,7 +189,7 @@ final class Timebase {
       long nowTicks = calibration.counter().getAsLong();
       long nowNanos = calibration.referenceNanos().getAsLong();
       long gained = certainTicks(last.ticks(), nowTicks, nowNanos - last.nanos(), current.hz);
-      if (gained > 0 && current.toNanos(gained) >= LONG_SPAN_NANOS) {
+      if (gained > 0 && current.toNanos(gained) >= LEAST_JUMP_NANOS) {
         ticks -= new Jump(last.ticks(), nowTicks, gained).isWithin(start, end) ? gained : 0;
       }
     }

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * reader, so the reader first closes the cell, and for that moment writers go to another one. A
  * writer never waits, and the reader waits only for a write that is already under way.
  *
+ * <p>Each call enters the histogram one write late, and the reader makes up for that. Finding a
+ * bucket is a long chain of dependent steps; this way it need not wait for the clock's reading.
+ *
  * <p>Counts only grow, so readers subtract. A minimum and a maximum cannot be subtracted, so they
  * start afresh with the first write after each read, which the writer tells from {@code seen}.
  */
@@ -49,6 +52,11 @@ final class Cell extends Padded {
 
   /** The version at the last read, or {@link #CLOSED} during one. */
   private volatile long seen;
+
+  /** The latest call, which the next write puts in the histogram. */
+  private long lastNanos;
+
+  private int lastWeight;
 
   private long totalNanos;
   private long nestedNanos;
@@ -102,15 +110,15 @@ final class Cell extends Padded {
   boolean tryAdd(long nanos, int weight, long total, long nested, int flags) {
     long current = version;
     long lastRead = seen;
-    int bucket = Buckets.of(nanos);
+    int bucket = Buckets.of(lastNanos);
     int slot = bucket & (Buckets.PAGE_SIZE - 1);
     int[] page = pages[bucket >>> Buckets.PAGE_BITS];
     if (lastRead == CLOSED) {
       return false;
     }
-    if (page == null || page[slot] + weight < 0) {
-      page = makeRoom(bucket);
-      if (page == null && !shared) {
+    if (page == null || page[slot] + lastWeight < 0) {
+      page = current == 0 ? null : makeRoom(bucket);
+      if (page == null && current != 0 && !shared) {
         return false;
       }
     }
@@ -118,11 +126,13 @@ final class Cell extends Padded {
     try {
       VarHandle.storeStoreFence();
       if (page == null) {
-        unbucketed++;
-      } else if ((page[slot] += weight) < 0 && carries != null) {
+        unbucketed += current == 0 ? 0 : 1;
+      } else if ((page[slot] += lastWeight) < 0 && carries != null) {
         page[slot] &= Integer.MAX_VALUE;
         carries[bucket]++;
       }
+      lastNanos = nanos;
+      lastWeight = weight;
       totalNanos += total;
       nestedNanos += nested;
       if (nanos < minNanos || lastRead == current) {
@@ -193,6 +203,16 @@ final class Cell extends Padded {
     return version != seen || untimedReturns + untimedErrors != seenUntimed;
   }
 
+  /**
+   * Adds the count, the timed count and the times to {@code sums}, though a write may tear them.
+   */
+  void glance(long[] sums) {
+    sums[Sum.COUNT] += version / 2 + untimedReturns + untimedErrors;
+    sums[Sum.TIMED] += version / 2;
+    sums[Sum.TOTAL_NANOS] += totalNanos;
+    sums[Sum.NESTED_NANOS] += nestedNanos;
+  }
+
   /** Replaces the contents of {@code copy}. Its extremes are those since the last read. */
   @SuppressWarnings("ThreadPriorityCheck") // the writer may be waiting for this CPU
   void readInto(Tally copy) {
@@ -238,6 +258,9 @@ final class Cell extends Padded {
           to[i] = (carry << 31) + page[i];
         }
       }
+    }
+    if (before > 1) {
+      copy.addToBucket(Buckets.of(lastNanos), lastWeight);
     }
     VarHandle.acquireFence();
     return before % 2 == 0 && version == before ? before : -1;

@@ -73,9 +73,12 @@ public final class Tally {
       sums[i] += sign * stats.sums[i];
     }
     for (int i = 0; i < stats.buckets.length; i++) {
-      int bucket = stats.buckets[i];
-      page(bucket >>> Buckets.PAGE_BITS)[bucket % Buckets.PAGE_SIZE] += sign * stats.counts[i];
+      addToBucket(stats.buckets[i], sign * stats.counts[i]);
     }
+  }
+
+  void addToBucket(int bucket, long count) {
+    page(bucket >>> Buckets.PAGE_BITS)[bucket & (Buckets.PAGE_SIZE - 1)] += count;
   }
 
   void widen(long min, long max) {
