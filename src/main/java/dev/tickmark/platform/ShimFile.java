@@ -93,7 +93,7 @@ final class ShimFile implements AutoCloseable {
         System.getProperty("os.name").toLowerCase(Locale.ROOT)
             + "-"
             + System.getProperty("os.arch").replace("amd64", "x86_64");
-    try (InputStream in = ShimFile.class.getResourceAsStream(platform + "/" + NAME)) {
+    try (InputStream in = openResource("dev/tickmark/platform/" + platform + "/" + NAME)) {
       if (in == null) {
         throw new ShimException(
             "this build has no shim for "
@@ -105,6 +105,12 @@ final class ShimFile implements AutoCloseable {
     } catch (IOException e) {
       throw new ShimException("the shim cannot be read from the jar (" + e + "); replace it", e);
     }
+  }
+
+  // Through the loader: in a named module, Class.getResourceAsStream takes a slower road.
+  private static @Nullable InputStream openResource(String path) {
+    ClassLoader loader = ShimFile.class.getClassLoader();
+    return (loader != null ? loader : ClassLoader.getSystemClassLoader()).getResourceAsStream(path);
   }
 
   private static File temporaryFolder() {

@@ -121,6 +121,19 @@ final class Cells {
     }
   }
 
+  /** Fills {@code sums} as {@link Cell#glance} does, far more cheaply than {@link #read}. */
+  void glance(long[] sums) {
+    synchronized (READING) {
+      System.arraycopy(retired.sums, 0, sums, 0, Sum.LENGTH);
+      for (Cell cell = head; cell != null; cell = cell.older) {
+        cell.glance(sums);
+      }
+      for (Cell cell : shared) {
+        cell.glance(sums);
+      }
+    }
+  }
+
   /** Call this without holding {@link #READING}: it runs the application's logging. */
   static void warnIfIncomplete(RegionStats stats) {
     if (stats.sums[Sum.UNBUCKETED] > 0) {

@@ -52,6 +52,24 @@ public final class MethodProbes {
     return region == null ? -1 : region.id;
   }
 
+  /** Receives a method's running figures, which may disagree by a call that is just ending. */
+  public interface Visitor {
+    /** Takes one method's figures. */
+    void visit(int id, String name, long count, long timedCount, long selfNanos);
+  }
+
+  /** Shows the visitor each method that has been called. Far cheaper than a snapshot. */
+  public static void glance(Visitor visitor) {
+    long[] sums = new long[Sum.LENGTH];
+    for (Region method : Registry.all()) {
+      method.cells.glance(sums);
+      if (sums[Sum.COUNT] > 0) {
+        long selfNanos = sums[Sum.TOTAL_NANOS] - sums[Sum.NESTED_NANOS];
+        visitor.visit(method.id, method.name(), sums[Sum.COUNT], sums[Sum.TIMED], selfNanos);
+      }
+    }
+  }
+
   /** Has the method timed on one call in 2^shift. */
   public static void sample(int id, int shift) {
     SAMPLING_MASKS[id] = (char) ((1 << shift) - 1);
