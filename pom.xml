@@ -287,7 +287,6 @@
             <configuration>
               <!-- The exported packages. -->
               <sourceFileIncludes>
-                <include>module-info.java</include>
                 <include>dev/tickmark/clock/*.java</include>
                 <include>dev/tickmark/region/*.java</include>
                 <include>dev/tickmark/recording/*.java</include>
