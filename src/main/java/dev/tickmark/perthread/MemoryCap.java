@@ -1,7 +1,7 @@
 package dev.tickmark.perthread;
 
 import dev.tickmark.platform.Settings;
-import java.util.Locale;
+import dev.tickmark.text.Quantities;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -60,12 +60,15 @@ public final class MemoryCap {
   private static long configuredLimitBytes() {
     String size = Settings.get("memory");
     if (size != null) {
-      String plain = size.toLowerCase(Locale.ROOT).replace(" ", "");
-      if (plain.matches("[1-9][0-9]{0,5}[mg](i?b)?")) {
-        long amount = Long.parseLong(plain.replaceAll("[a-z]", ""));
-        return amount * (plain.contains("g") ? 1024 * MEGABYTE : MEGABYTE);
+      try {
+        long bytes = Quantities.bytes(size);
+        if (bytes >= MEGABYTE) {
+          return bytes;
+        }
+      } catch (IllegalArgumentException e) {
+        // Gets the same warning as a size that is too small.
       }
-      Settings.ignore("memory", size, "a size such as 128m or 1g");
+      Settings.ignore("memory", size, "a size of 1m or more, such as 128m or 1g");
     }
     return Math.min(64 * MEGABYTE, Runtime.getRuntime().maxMemory() / 4);
   }

@@ -1,0 +1,32 @@
+package dev.tickmark.platform;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** Which machine and process this is, found cheaply enough for start-up. */
+public final class Host {
+  private Host() {}
+
+  /** Returns the machine's name, or {@code unknown}. Unlike {@code InetAddress}, it asks no DNS. */
+  public static String name() {
+    try (InputStream in = new FileInputStream("/proc/sys/kernel/hostname")) {
+      return new String(in.readNBytes(256), UTF_8).strip();
+    } catch (IOException e) {
+      return System.getenv()
+          .getOrDefault("COMPUTERNAME", System.getenv().getOrDefault("HOSTNAME", "unknown"));
+    }
+  }
+
+  /** Returns the process id. {@code ProcessHandle} comes second because it links a lambda. */
+  public static long pid() {
+    try {
+      return Long.parseLong(new File("/proc/self").getCanonicalFile().getName());
+    } catch (IOException | NumberFormatException e) {
+      return ProcessHandle.current().pid();
+    }
+  }
+}

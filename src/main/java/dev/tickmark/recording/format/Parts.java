@@ -1,0 +1,72 @@
+package dev.tickmark.recording.format;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** The files of one run: {@code run.tmk} is the newest, {@code run.tmk.1} was the first. */
+public final class Parts {
+  private Parts() {}
+
+  /** Returns whether a file begins as a recording of any version does. */
+  public static boolean isRecording(Path file) {
+    return start(file).getInt(0) == Frame.MAGIC;
+  }
+
+  static Path numbered(Path newest, long number) {
+    return newest.resolveSibling(newest.getFileName() + "." + number);
+  }
+
+  /** Returns the run to which a file belongs, if it is a recording that can be read. */
+  static OptionalLong runOf(Path file) {
+    ByteBuffer start = start(file);
+    return start.getInt(0) == Frame.MAGIC
+        ? OptionalLong.of(start.getLong(Frame.RUN_ID_AT))
+        : OptionalLong.empty();
+  }
+
+  /** Returns the numbered parts beside a file, oldest first, without those of any other run. */
+  static List<Path> before(Path newest) throws IOException {
+    OptionalLong run = runOf(newest);
+    if (run.isEmpty()) {
+      return List.of();
+    }
+    Path real = newest.toRealPath();
+    String prefix = real.getFileName() + ".";
+    SortedMap<Long, Path> parts = new TreeMap<>();
+    try (DirectoryStream<Path> folder = Files.newDirectoryStream(real.getParent())) {
+      for (Path file : folder) {
+        String name = file.getFileName().toString();
+        String number = name.startsWith(prefix) ? name.substring(prefix.length()) : "";
+        if (number.matches("[1-9][0-9]{0,17}") && runOf(file).equals(run)) {
+          parts.put(Long.valueOf(number), file);
+        }
+      }
+    } catch (AccessDeniedException e) {
+      return List.of(); // If the run has other parts, the report says that they are missing.
+    }
+    return new ArrayList<>(parts.values());
+  }
+
+  /** Returns zeros for what cannot be read. A pipe is left alone, since reading would drain it. */
+  private static ByteBuffer start(Path file) {
+    byte[] start = new byte[Frame.HEAD_BYTES];
+    if (Files.isRegularFile(file)) {
+      try (InputStream in = Files.newInputStream(file)) {
+        in.readNBytes(start, 0, start.length);
+      } catch (IOException e) {
+        return ByteBuffer.allocate(start.length);
+      }
+    }
+    return ByteBuffer.wrap(start);
+  }
+}

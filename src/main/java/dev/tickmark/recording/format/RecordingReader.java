@@ -1,0 +1,133 @@
+package dev.tickmark.recording.format;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.BufferUnderflowException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads intervals one at a time from a file or a socket, passing over damage and over any that it
+ * has read before. The caller closes the stream.
+ *
+ * <pre>{@code
+ * var reader = new RecordingReader(in, "pid 4711");
+ * for (Interval interval; (interval = reader.next()) != null; ) {
+ *   summary.add(interval);
+ * }
+ * reader.losses().forEach(summary::add);
+ * }</pre>
+ */
+public final class RecordingReader {
+  private final Decoder decoder = new Decoder();
+  private final Map<Long, Ledger> runs = new LinkedHashMap<>();
+  private final List<String> damage = new ArrayList<>();
+  private FrameReader frames;
+  private String name;
+  private long runId;
+  private boolean ended;
+  private boolean withRegions = true;
+
+  /** Creates a reader of a stream that messages will call {@code name}. */
+  public RecordingReader(InputStream in, String name) {
+    this.frames = new FrameReader(in, name);
+    this.name = name;
+  }
+
+  /**
+   * Returns the next interval, or null at the end of the stream. An interval of no length may
+   * repeat earlier removals and notices.
+   *
+   * @throws IOException if reading fails or, with a message fit for the user, if the stream is
+   *     empty, no recording, or of a later version
+   */
+  public @Nullable Interval next() throws IOException {
+    for (Frame frame; (frame = frames.next()) != null; ) {
+      try {
+        Interval interval = read(frame);
+        if (interval != null) {
+          return interval;
+        }
+      } catch (IllegalArgumentException | BufferUnderflowException e) {
+        frames.reject(frame);
+      }
+    }
+    return null;
+  }
+
+  /** Returns the header of the run that the last interval came from, unless it was damaged. */
+  public @Nullable Header header() {
+    Ledger run = runs.get(runId);
+    return run == null ? null : run.header();
+  }
+
+  /** Returns whether the recording is complete if nothing follows the last interval. */
+  public boolean ended() {
+    return ended;
+  }
+
+  /** Returns what is missing, supposing that nothing more comes. */
+  public List<Notice> losses() {
+    return losses(Long.MAX_VALUE);
+  }
+
+  List<Notice> losses(long windowNanos) {
+    List<String> losses = new ArrayList<>(damage);
+    noteDamage(losses);
+    runs.values().forEach(run -> losses.addAll(run.losses(windowNanos)));
+    return losses.stream().map(text -> new Notice(Notice.Severity.LOSS, text)).toList();
+  }
+
+  /** Goes on to another stream, remembering what this one held. */
+  void continueWith(InputStream in, String streamName, String runName) {
+    noteDamage(damage);
+    frames = new FrameReader(in, streamName);
+    name = runName;
+  }
+
+  /** Leaves out the regions from now on, which makes reading much quicker. */
+  void skim() {
+    withRegions = false;
+  }
+
+  long runId() {
+    return runId;
+  }
+
+  Map<Long, Ledger> runs() {
+    return runs;
+  }
+
+  private void noteDamage(List<String> losses) {
+    String found = frames.damage();
+    if (found != null) {
+      losses.add(found);
+    }
+  }
+
+  private @Nullable Interval read(Frame frame) {
+    if (frame.type() < Frame.HEADER || frame.type() > Frame.STANDING) {
+      return null;
+    }
+    long sequence = Decoder.sequence(frame);
+    runId = frame.runId();
+    Ledger run = runs.computeIfAbsent(runId, id -> new Ledger(name));
+    if (frame.type() == Frame.HEADER) {
+      run.open(Decoder.header(frame), sequence);
+      return null;
+    }
+    if (frame.type() == Frame.STANDING) {
+      return decoder.interval(frame, false);
+    }
+    if (run.has(sequence)) {
+      return null;
+    }
+    Interval interval = decoder.interval(frame, withRegions);
+    ended = frame.type() == Frame.END;
+    run.add(sequence, interval, ended);
+    return interval;
+  }
+}

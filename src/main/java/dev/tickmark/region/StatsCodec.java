@@ -1,0 +1,139 @@
+package dev.tickmark.region;
+
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+
+/**
+ * A region's figures, less its name, as they stand in a recording. It is public for the sake of
+ * Tickmark's other packages; applications have no use for it.
+ *
+ * <pre>
+ * varint  n, then n sums in the order of {@link Sum}
+ * varint  minimum + 1, varint maximum + 1; 0 for none
+ * varint  a bit for each page that holds calls
+ * u64     for each such page, a bit for each bucket that holds calls
+ * varint  for each such bucket, its count
+ * </pre>
+ *
+ * <p>Bitmaps, unlike runs of zeros, decode without a branch that depends on the data.
+ */
+public final class StatsCodec {
+  private static final int MAX_VARINT_BYTES = 10;
+
+  /** Far more calls than one JVM can make in an interval, and few enough to add up safely. */
+  private static final long MAX_CALLS = 1L << 50;
+
+  private StatsCodec() {}
+
+  /** Returns the most that {@link #encode} can write. */
+  public static int maxBytes(RegionStats stats) {
+    return MAX_VARINT_BYTES * (Sum.LENGTH + 4 + stats.buckets.length) + Long.BYTES * Buckets.PAGES;
+  }
+
+  /** Writes the figures at the buffer's position. */
+  public static void encode(RegionStats stats, ByteBuffer out) {
+    putVarint(out, Sum.LENGTH);
+    for (long sum : stats.sums) {
+      putVarint(out, sum);
+    }
+    putVarint(out, stats.minNanos == Long.MAX_VALUE ? 0 : stats.minNanos + 1);
+    putVarint(out, stats.maxNanos + 1);
+    long pages = 0;
+    long[] bitmaps = new long[Buckets.PAGES];
+    for (char bucket : stats.buckets) {
+      pages |= 1L << (bucket >>> Buckets.PAGE_BITS);
+      bitmaps[bucket >>> Buckets.PAGE_BITS] |= 1L << (bucket % Buckets.PAGE_SIZE);
+    }
+    putVarint(out, pages);
+    for (; pages != 0; pages &= pages - 1) {
+      out.putLong(bitmaps[Long.numberOfTrailingZeros(pages)]);
+    }
+    for (long count : stats.counts) {
+      putVarint(out, count);
+    }
+  }
+
+  /**
+   * Reads figures from the position of a buffer.
+   *
+   * @throws IllegalArgumentException if no region could have these figures
+   * @throws BufferUnderflowException if they are cut short
+   */
+  public static RegionStats decode(String name, ByteBuffer in) {
+    long[] sums = sums(in);
+    long min = varint(in) - 1;
+    long max = varint(in) - 1;
+    boolean inOrder = 0 <= min && min <= max && max <= Buckets.MAX_NANOS;
+    require(inOrder || (min == -1 && max == -1), "minimum or maximum");
+    char[] buckets = buckets(in);
+    long[] counts = new long[buckets.length];
+    long allBits = 0;
+    for (int i = 0; i < counts.length; i++) {
+      counts[i] = varint(in);
+      allBits |= counts[i] - 1;
+    }
+    require(allBits >= 0 && allBits < MAX_CALLS, "count in a bucket");
+    return new RegionStats(name, sums, min < 0 ? Long.MAX_VALUE : min, max, buckets, counts);
+  }
+
+  private static long[] sums(ByteBuffer in) {
+    long[] sums = new long[Sum.LENGTH];
+    long length = varint(in);
+    for (int i = 0; i < length; i++) {
+      long sum = varint(in);
+      if (i < Sum.LENGTH) {
+        sums[i] = sum;
+      }
+    }
+    long count = sums[Sum.COUNT];
+    require(count <= MAX_CALLS, "count");
+    for (int i = Sum.COUNT; i <= Sum.UNBUCKETED; i++) {
+      require(sums[i] >= 0 && sums[i] <= count, "count");
+    }
+    return sums;
+  }
+
+  private static char[] buckets(ByteBuffer in) {
+    long pages = varint(in);
+    require(pages >>> Buckets.PAGES == 0, "bucket");
+    int start = in.position();
+    int size = 0;
+    for (int i = Long.bitCount(pages); i > 0; i--) {
+      size += Long.bitCount(in.getLong());
+    }
+    in.position(start);
+    char[] buckets = new char[size];
+    for (int i = 0; pages != 0; pages &= pages - 1) {
+      int first = Long.numberOfTrailingZeros(pages) * Buckets.PAGE_SIZE;
+      for (long bitmap = in.getLong(); bitmap != 0; bitmap &= bitmap - 1) {
+        buckets[i++] = (char) (first + Long.numberOfTrailingZeros(bitmap));
+      }
+    }
+    return buckets;
+  }
+
+  private static void putVarint(ByteBuffer out, long value) {
+    for (; value >>> 7 != 0; value >>>= 7) {
+      out.put((byte) (value | 0x80));
+    }
+    out.put((byte) value);
+  }
+
+  private static long varint(ByteBuffer in) {
+    long value = 0;
+    for (int shift = 0; shift < Long.SIZE; shift += 7) {
+      byte next = in.get();
+      value |= (next & 0x7FL) << shift;
+      if (next >= 0) {
+        return value;
+      }
+    }
+    throw new IllegalArgumentException("a number of more than 64 bits");
+  }
+
+  private static void require(boolean possible, String what) {
+    if (!possible) {
+      throw new IllegalArgumentException("an impossible " + what);
+    }
+  }
+}
