@@ -38,7 +38,8 @@ public final class MethodOutline {
     return (access & Opcodes.ACC_NATIVE) != 0;
   }
 
-  boolean isAbstract() {
+  /** Whether there is no code at all. */
+  public boolean isAbstract() {
     return (access & Opcodes.ACC_ABSTRACT) != 0;
   }
 

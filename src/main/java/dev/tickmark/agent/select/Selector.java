@@ -39,13 +39,19 @@ public final class Selector {
       for (MethodOutline candidate : outline.methods()) {
         if (!candidate.isAbstract()
             && (wholeClass || namesAny(candidate.annotations()))
-            && method.matches(candidate.name())
-            && acceptsParameters(candidate)) {
+            && names(candidate)) {
           selected.add(candidate);
         }
       }
     }
     return selected;
+  }
+
+  /** Whether this would select methods in some subtype of a class, were there one. */
+  public boolean awaitsSubtypeOf(ClassOutline outline) {
+    return scope == Scope.SUBTYPES
+        && type.matches(outline.name())
+        && (takesWholeClasses() || outline.methods().stream().anyMatch(this::names));
   }
 
   boolean mayMatch(String className, Set<String> supertypes) {
@@ -73,6 +79,10 @@ public final class Selector {
       }
     }
     return false;
+  }
+
+  private boolean names(MethodOutline candidate) {
+    return method.matches(candidate.name()) && acceptsParameters(candidate);
   }
 
   private boolean acceptsParameters(MethodOutline candidate) {

@@ -18,7 +18,7 @@ final class ClassRewriter extends ClassVisitor {
   /** HotSpot's {@code HugeMethodLimit}: it never compiles a longer method. */
   private static final int COMPILED_LIMIT_BYTES = 8_000;
 
-  private static final int MAX_SLOTS = 65_535;
+  static final int MAX_SLOTS = 65_535;
   private static final String TOO_LARGE = "probes would take it past the JVM's limits for a method";
   private static final String TOO_LARGE_TO_COMPILE =
       "probes would take it past 8,000 bytes, and the JIT would no longer compile it";

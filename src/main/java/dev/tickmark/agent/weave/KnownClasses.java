@@ -62,13 +62,14 @@ final class KnownClasses {
             .toList();
     List<ClassOutline> fitting =
         covered.stream().filter(type -> !selector.select(type, Set.of()).isEmpty()).toList();
-    if (fitting.isEmpty()) {
-      return new Unmatched(
-          selector.toString(), Cause.NOT_FOUND, NearNames.suggest(selector, covered, names));
+    String text = selector.toString();
+    if (fitting.stream().anyMatch(type -> loaded.containsKey(type.name()))) {
+      return new Unmatched(text, Cause.EXCLUDED, List.of());
     }
-    boolean allLoaded = fitting.stream().allMatch(type -> loaded.containsKey(type.name()));
-    return new Unmatched(
-        selector.toString(), allLoaded ? Cause.EXCLUDED : Cause.NOT_LOADED_YET, List.of());
+    if (!fitting.isEmpty() || covered.stream().anyMatch(selector::awaitsSubtypeOf)) {
+      return new Unmatched(text, Cause.NOT_LOADED_YET, List.of());
+    }
+    return new Unmatched(text, Cause.NOT_FOUND, NearNames.suggest(selector, covered, names));
   }
 
   private boolean isOfTheJdk(String name) {

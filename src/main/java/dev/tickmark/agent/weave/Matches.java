@@ -25,9 +25,9 @@ public record Matches(
   public enum Cause {
     /** Nothing that is loaded, or on the class path, fits it. */
     NOT_FOUND,
-    /** It fits a class on the class path, which will be timed when it is loaded. */
+    /** Its names exist, but no class with such a method has been loaded. */
     NOT_LOADED_YET,
-    /** All that it fits is excluded. */
+    /** All that it fits among the loaded classes is excluded. */
     EXCLUDED
   }
 }

@@ -112,7 +112,8 @@ final class ProbeCalls {
 
   void end(int ownMaxStack) {
     codeBytes = here().getOffset();
-    out.visitMaxs(Math.max(ownMaxStack, ARGUMENT_SLOTS), threadSlot + ADDED_SLOTS);
+    out.visitMaxs(
+        Math.min(ownMaxStack + ARGUMENT_SLOTS, ClassRewriter.MAX_SLOTS), threadSlot + ADDED_SLOTS);
   }
 
   /** The length of the finished method. */
