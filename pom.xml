@@ -352,6 +352,7 @@
               <!-- So that an upgrade replaces the old jar. -->
               <stripVersion>true</stripVersion>
               <overWriteReleases>true</overWriteReleases>
+              <silent>true</silent>
             </configuration>
           </execution>
         </executions>
