@@ -19,7 +19,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
-    subcommands = {SelfTestCommand.class, ClockCommand.class})
+    subcommands = {SelfTestCommand.class, ClockCommand.class, ReportCommand.class})
 public final class Main {
   /** Exit status: all is well. */
   static final int OK = 0;

@@ -7,6 +7,9 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.tickmark.platform.FileAccess;
+import dev.tickmark.recording.format.Parts;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -33,9 +36,11 @@ final class Output {
 
   void print(String text) throws IOException {
     if (file == null) {
-      System.out.write(text.getBytes(UTF_8));
-      System.out.flush();
+      printToStandardOutput(text);
       return;
+    }
+    if (Parts.isRecording(file)) {
+      throw new IOException("cannot write " + file + ": it is a recording; choose another name");
     }
     try (OutputStream out =
         Channels.newOutputStream(
@@ -50,5 +55,16 @@ final class Output {
   void printJson(Map<String, ?> value) throws IOException {
     JSON json = JSON.std.with(JSON.Feature.PRETTY_PRINT_OUTPUT, JSON.Feature.WRITE_NULL_PROPERTIES);
     print(json.asString(value) + "\n");
+  }
+
+  /** Not through {@code System.out}, which would keep quiet about a full disk. */
+  private static void printToStandardOutput(String text) throws IOException {
+    try {
+      new FileOutputStream(FileDescriptor.out).write(text.getBytes(UTF_8));
+    } catch (IOException e) {
+      if (!"Broken pipe".equals(e.getMessage())) { // as when `head` has seen enough
+        throw new IOException("cannot write standard output: " + e.getMessage(), e);
+      }
+    }
   }
 }

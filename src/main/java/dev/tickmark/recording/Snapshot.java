@@ -1,5 +1,8 @@
 package dev.tickmark.recording;
 
+import dev.tickmark.recording.format.RegionTable;
+import dev.tickmark.recording.format.Row;
+import dev.tickmark.recording.format.View;
 import dev.tickmark.region.RegionReader;
 import dev.tickmark.region.RegionStats;
 import java.time.Instant;
@@ -37,7 +40,7 @@ public record Snapshot(Instant time, List<RegionStats> regions) {
   /** Returns a table of the regions, the one with the most total time first. */
   @Override
   public String toString() {
-    return RegionTable.byTotalTime(regions);
+    return RegionTable.text(View.ALL.select(Row.of(regions, List.of())), Integer.MAX_VALUE);
   }
 
   /** Takes snapshots of consecutive intervals. Each call is in exactly one of them. */

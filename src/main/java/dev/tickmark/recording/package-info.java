@@ -1,4 +1,7 @@
-/** Snapshots of every region, and recordings of them. Start at {@link Snapshot}. */
+/**
+ * Snapshots of every region, and recordings of them. Start at {@link Snapshot} or {@link
+ * Recording}.
+ */
 @NullMarked
 package dev.tickmark.recording;
 

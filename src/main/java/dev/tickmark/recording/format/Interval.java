@@ -55,6 +55,11 @@ public record Interval(
     return new Interval(end, startNanos, endNanos, regions, overhead, removals, notices);
   }
 
+  /** Returns an interval of no length and no calls, at the beginning of this one. */
+  Interval withOnly(List<Removal> removals, List<Notice> notices) {
+    return new Interval(start(), startNanos, startNanos, List.of(), UNKNOWN, removals, notices);
+  }
+
   /**
    * Returns one interval that spans this and another of the same JVM, whether they follow each
    * other or overlap. Regions of the same name are merged.

@@ -41,6 +41,10 @@ final class Ledger {
     firstInAnyPart = Math.min(firstInAnyPart, sequence);
   }
 
+  String name() {
+    return name;
+  }
+
   @Nullable Header header() {
     return header;
   }
@@ -73,6 +77,26 @@ final class Ledger {
   /** Returns the end of the latest interval by the run's monotonic clock, or 0 if it has none. */
   long endNanos() {
     return stretches.isEmpty() ? 0 : stretches.lastEntry().getValue().endNanos();
+  }
+
+  /** Returns whether both runs recorded the same process at the same time. */
+  boolean overlaps(Ledger other) {
+    return header != null
+        && other.header != null
+        && header.pid() == other.header.pid()
+        && header.host().equals(other.header.host())
+        && beganBeforeEndOf(other)
+        && other.beganBeforeEndOf(this);
+  }
+
+  private boolean beganBeforeEndOf(Ledger other) {
+    return !stretches.isEmpty()
+        && !other.stretches.isEmpty()
+        && stretches
+            .firstEntry()
+            .getValue()
+            .start()
+            .isBefore(other.stretches.lastEntry().getValue().end());
   }
 
   /** Words what is missing from the last {@code windowNanos} of the run. */

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,7 @@ public final class RecordingReader {
   private String name;
   private long runId;
   private boolean ended;
-  private boolean withRegions = true;
+  private BiPredicate<Long, Interval> wanted = (run, interval) -> true;
 
   /** Creates a reader of a stream that messages will call {@code name}. */
   public RecordingReader(InputStream in, String name) {
@@ -88,13 +89,9 @@ public final class RecordingReader {
     name = runName;
   }
 
-  /** Leaves out the regions from now on, which makes reading much quicker. */
-  void skim() {
-    withRegions = false;
-  }
-
-  long runId() {
-    return runId;
+  /** Gives only the remarks of intervals that fail this test of their run's id and their span. */
+  void select(BiPredicate<Long, Interval> wanted) {
+    this.wanted = wanted;
   }
 
   Map<Long, Ledger> runs() {
@@ -125,9 +122,13 @@ public final class RecordingReader {
     if (run.has(sequence)) {
       return null;
     }
-    Interval interval = decoder.interval(frame, withRegions);
+    Interval outline = decoder.interval(frame, false);
+    Interval interval =
+        wanted.test(runId, outline)
+            ? decoder.interval(frame, true)
+            : outline.withOnly(outline.removals(), outline.notices());
     ended = frame.type() == Frame.END;
-    run.add(sequence, interval, ended);
+    run.add(sequence, outline, ended);
     return interval;
   }
 }

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -139,15 +138,7 @@ public final class RotatingFile implements Sink {
   }
 
   private RandomAccessFile openNext(Interval first) throws IOException {
-    Interval remarks =
-        new Interval(
-            first.start(),
-            first.startNanos(),
-            first.startNanos(),
-            List.of(),
-            Interval.UNKNOWN,
-            standing.removals(),
-            standing.notices());
+    Interval remarks = first.withOnly(standing.removals(), standing.notices());
     return open(
         Encoder.header(header, sequence),
         Encoder.interval(Frame.STANDING, header.runId(), sequence, remarks));

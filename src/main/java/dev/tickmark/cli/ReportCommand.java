@@ -1,0 +1,84 @@
+package dev.tickmark.cli;
+
+import dev.tickmark.export.CsvReport;
+import dev.tickmark.export.JsonReport;
+import dev.tickmark.export.Report;
+import dev.tickmark.export.TextReport;
+import dev.tickmark.recording.format.Merged;
+import dev.tickmark.recording.format.View;
+import dev.tickmark.text.Quantities;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "report", description = "Prints the figures in a recording, or merges several.")
+final class ReportCommand implements Callable<Integer> {
+  enum Format {
+    TEXT,
+    JSON,
+    CSV
+  }
+
+  @Parameters(
+      paramLabel = "FILE",
+      arity = "1..*",
+      description = "A recording. Its rotated parts, FILE.1 and so on, are read with it.")
+  private List<Path> files = List.of();
+
+  @Option(names = "--format", paramLabel = "text|json|csv", description = "Default: text.")
+  private Format format = Format.TEXT;
+
+  @Option(
+      names = "--last",
+      paramLabel = "DURATION",
+      description = "Only the end of each recording, such as 30s or 5min.")
+  private @Nullable String last;
+
+  @Option(
+      names = "--sort",
+      paramLabel = "COLUMN",
+      description = "A column's heading, such as count, self, p99 or name. Default: total.")
+  private String sort = "total";
+
+  @Option(
+      names = "--filter",
+      paramLabel = "TEXT",
+      description = "Only regions whose name contains this, in any case; * stands for anything.")
+  private String filter = "";
+
+  @Option(names = "--limit", paramLabel = "N", description = "Only the first N regions.")
+  private int limit = Integer.MAX_VALUE;
+
+  @Mixin private final Output output = new Output();
+
+  @Override
+  public Integer call() throws IOException {
+    if (limit < 1) {
+      throw new IllegalArgumentException("--limit must be 1 or more, not " + limit);
+    }
+    View view = new View(View.column(sort), filter, limit);
+    Merged merged = last == null ? Merged.read(files) : Merged.readLast(files, window(last));
+    Report report = Report.of(merged.runs(), merged.summary(), view);
+    switch (format) {
+      case TEXT -> output.print(TextReport.of(report, Integer.MAX_VALUE));
+      case JSON -> output.printJson(JsonReport.of(report));
+      case CSV -> output.print(CsvReport.of(report));
+    }
+    return Main.OK;
+  }
+
+  private static Duration window(String text) {
+    Duration window = Quantities.duration(text);
+    if (window.isZero()) {
+      throw new IllegalArgumentException("--last must be longer than " + text);
+    }
+    return window;
+  }
+}

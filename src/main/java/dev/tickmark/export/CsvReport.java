@@ -1,0 +1,72 @@
+package dev.tickmark.export;
+
+import dev.tickmark.recording.format.Figure;
+import dev.tickmark.recording.format.Row;
+import dev.tickmark.text.Units;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/**
+ * A report as RFC 4180 CSV, with a record for each region. The format has no place for facts about
+ * the whole, so {@code complete} and {@code overhead} are in every record and the notices in the
+ * first. A report without regions has one nameless record to carry them.
+ */
+public final class CsvReport {
+  private static final String FORMULA_STARTS = "=+-@";
+
+  private CsvReport() {}
+
+  /** Returns the document. */
+  public static String of(Report report) {
+    StringBuilder csv = new StringBuilder(record(headings()));
+    String notices =
+        report.notices().stream().map(TextReport::line).collect(Collectors.joining(" | "));
+    List<Row> rows = report.rows().isEmpty() ? List.of(new Row("", Map.of(), null)) : report.rows();
+    for (Row row : rows) {
+      csv.append(record(fields(report, row, notices)));
+      notices = "";
+    }
+    return csv.toString();
+  }
+
+  private static List<String> headings() {
+    List<String> headings = new ArrayList<>(List.of("name"));
+    for (Figure figure : Figure.values()) {
+      headings.add(figure.key());
+    }
+    headings.addAll(JsonReport.MEASURES);
+    headings.addAll(List.of("sampled", "removedAt", "complete", "overhead", "notices"));
+    return headings;
+  }
+
+  private static List<String> fields(Report report, Row row, String notices) {
+    List<String> fields = new ArrayList<>(List.of(text(row.name())));
+    for (Figure figure : Figure.values()) {
+      fields.add(Objects.toString(row.figures().get(figure), Units.UNAVAILABLE));
+    }
+    JsonReport.MEASURES.forEach(measure -> fields.add(Units.UNAVAILABLE));
+    Double overhead = report.overhead();
+    fields.add(Boolean.toString(row.isSampled()));
+    fields.add(Objects.toString(row.removedAt(), ""));
+    fields.add(Boolean.toString(report.complete()));
+    fields.add(overhead == null ? Units.UNAVAILABLE : BigDecimal.valueOf(overhead).toPlainString());
+    fields.add(text(notices));
+    return fields;
+  }
+
+  /** Quotes a user's text, with an apostrophe before anything that a spreadsheet would run. */
+  private static String text(String text) {
+    String printable = Units.printable(text);
+    String visible = printable.stripLeading();
+    boolean formula = !visible.isEmpty() && FORMULA_STARTS.indexOf(visible.charAt(0)) >= 0;
+    return (formula ? "\"'" : "\"") + printable.replace("\"", "\"\"") + "\"";
+  }
+
+  private static String record(List<String> fields) {
+    return String.join(",", fields) + "\r\n";
+  }
+}

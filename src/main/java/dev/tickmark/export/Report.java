@@ -1,0 +1,47 @@
+package dev.tickmark.export;
+
+import dev.tickmark.recording.format.Header;
+import dev.tickmark.recording.format.Notice;
+import dev.tickmark.recording.format.Row;
+import dev.tickmark.recording.format.Summary;
+import dev.tickmark.recording.format.View;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a report says, whatever its format.
+ *
+ * @param runs what was recorded
+ * @param start when the first interval began, if there was one
+ * @param end when the last interval ended, if there was one
+ * @param complete whether nothing is known to be missing
+ * @param overhead the probes' estimated share of the CPU time, if there is an estimate
+ * @param rows the regions to show, in order
+ * @param rowsLeftOut how many more the filter or the limit kept out
+ */
+public record Report(
+    List<Header> runs,
+    @Nullable Instant start,
+    @Nullable Instant end,
+    boolean complete,
+    @Nullable Double overhead,
+    List<Notice> notices,
+    List<Row> rows,
+    int rowsLeftOut) {
+
+  /** Returns the report of a summary as it now stands. */
+  public static Report of(List<Header> runs, Summary summary, View view) {
+    List<Row> all = summary.rows();
+    List<Row> shown = view.select(all);
+    return new Report(
+        runs,
+        summary.start(),
+        summary.end(),
+        summary.isComplete(),
+        Double.isNaN(summary.overhead()) ? null : summary.overhead(),
+        summary.notices(),
+        shown,
+        all.size() - shown.size());
+  }
+}

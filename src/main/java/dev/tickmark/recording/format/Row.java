@@ -1,0 +1,48 @@
+package dev.tickmark.recording.format;
+
+import dev.tickmark.region.RegionStats;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A region as a report shows it.
+ *
+ * @param figures those that were measured
+ * @param removedAt when the budget removed its probes, if it did
+ */
+public record Row(String name, Map<Figure, Long> figures, @Nullable Instant removedAt) {
+  /**
+   * Returns a row for each region. A method that was removed before these calls were made gets a
+   * row with no figures, since nobody knows how often it ran.
+   */
+  public static List<Row> of(List<RegionStats> regions, List<Removal> removals) {
+    Map<String, Instant> removed = new LinkedHashMap<>();
+    removals.forEach(removal -> removed.put(removal.name(), removal.time()));
+    List<Row> rows = new ArrayList<>();
+    for (RegionStats region : regions) {
+      Map<Figure, Long> figures = new EnumMap<>(Figure.class);
+      for (Figure figure : Figure.values()) {
+        figures.put(figure, figure.of(region));
+      }
+      figures.values().removeIf(value -> value < 0);
+      rows.add(new Row(region.name(), figures, removed.remove(region.name())));
+    }
+    removed.forEach((name, time) -> rows.add(new Row(name, Map.of(), time)));
+    return rows;
+  }
+
+  /** Returns a figure, or {@link RegionStats#UNAVAILABLE}. */
+  public long get(Figure figure) {
+    return figures.getOrDefault(figure, RegionStats.UNAVAILABLE);
+  }
+
+  /** Returns whether only some of the calls were timed. */
+  public boolean isSampled() {
+    return get(Figure.TIMED) < get(Figure.COUNT);
+  }
+}
