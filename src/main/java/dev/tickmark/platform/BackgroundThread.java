@@ -1,8 +1,11 @@
 package dev.tickmark.platform;
 
+import java.security.PrivilegedAction;
+
 /**
- * A thread of Tickmark's own. It is a daemon, inherits nothing from whichever application thread
- * happened to create it, and keeps its failures from the application's uncaught-exception handler.
+ * A thread of Tickmark's own. It is a daemon, takes no group, thread-local or context class loader
+ * from whichever application thread happened to create it, and keeps its failures from the
+ * application's uncaught-exception handler.
  */
 public final class BackgroundThread extends Thread {
   private final Runnable job;
@@ -13,6 +16,25 @@ public final class BackgroundThread extends Thread {
     this.job = job;
     setDaemon(true);
     setContextClassLoader(BackgroundThread.class.getClassLoader());
+  }
+
+  /**
+   * Creates a thread that may outlive the code that asked for it. Before Java 24 a new thread keeps
+   * its creator's access-control context, and with it the loader of every class on that stack.
+   */
+  @SuppressWarnings("removal")
+  static Thread detached(String name, Runnable job) {
+    if (Runtime.version().feature() >= 24) {
+      return new BackgroundThread(name, job);
+    }
+    // Not a lambda, which would add milliseconds to the first clock read.
+    return java.security.AccessController.doPrivileged(
+        new PrivilegedAction<Thread>() {
+          @Override
+          public Thread run() {
+            return new BackgroundThread(name, job);
+          }
+        });
   }
 
   @Override

@@ -55,7 +55,7 @@ public final class Housekeeper implements Runnable {
   void want() {
     if (idleness.get() != WANTED && idleness.getAndSet(WANTED) == STOPPED) {
       try {
-        new BackgroundThread("housekeeper", this).start();
+        BackgroundThread.detached("housekeeper", this).start();
       } catch (OutOfMemoryError | SecurityException e) {
         Log.warnOnce("housekeeper", "No thread to check the clock and free ended threads: " + e);
       }

@@ -9,18 +9,12 @@ public final class JniShim {
   private JniShim() {}
 
   /** Loads the shim into this class loader, if it is not there yet. */
-  @SuppressWarnings("restricted")
   public static synchronized void load() throws ShimException {
     if (loaded) {
       return;
     }
     try (ShimFile file = ShimFile.open()) {
-      try {
-        System.load(file.path());
-        checkVersion(abiVersion());
-      } catch (UnsatisfiedLinkError e) {
-        throw file.refused(e);
-      }
+      link(file);
     } catch (IllegalCallerException e) {
       Module module = JniShim.class.getModule();
       throw new ShimException(
@@ -31,6 +25,22 @@ public final class JniShim {
       throw new ShimException("the JVM refused to load the shim (" + e + ")", e);
     }
     loaded = true;
+  }
+
+  @SuppressWarnings("restricted")
+  private static void link(ShimFile file) throws ShimException {
+    try {
+      System.load(file.path());
+      checkVersion(abiVersion());
+    } catch (UnsatisfiedLinkError e) {
+      // Only its message tells this refusal from the others.
+      if (!String.valueOf(e.getMessage()).endsWith("loaded in another classloader")) {
+        throw file.refused(e);
+      }
+      try (ShimFile copy = file.copy()) {
+        link(copy);
+      }
+    }
   }
 
   private static void checkVersion(int version) throws ShimException {

@@ -33,7 +33,20 @@ final class ShimFile implements AutoCloseable {
     if (library != null) {
       return new ShimFile(new File(library).getAbsoluteFile(), null);
     }
-    byte[] shim = readFromJar();
+    return unpack(readFromJar());
+  }
+
+  /** Returns a private copy, for when another class loader has this file. */
+  ShimFile copy() throws ShimException {
+    try {
+      return unpack(Files.readAllBytes(file.toPath()));
+    } catch (IOException e) {
+      throw new ShimException(
+          file + " cannot be copied (" + FileAccess.explain(e) + "); check tickmark.library", e);
+    }
+  }
+
+  private static ShimFile unpack(byte[] shim) throws ShimException {
     File parent = temporaryFolder();
     ShimFile copy = null;
     try {
