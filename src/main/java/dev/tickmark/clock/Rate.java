@@ -40,7 +40,7 @@ final class Rate {
 
   /** Converts from 0 to {@link #briefTicks} ticks. */
   long briefToNanos(long ticks) {
-    return ticks * briefMultiplier >>> BRIEF_SHIFT;
+    return (ticks * briefMultiplier) >>> BRIEF_SHIFT;
   }
 
   /** Converts ticks that are not negative, saturating at {@code Long.MAX_VALUE}. */
