@@ -1,6 +1,12 @@
 package com.acme.weave;
 
 /** Leaves methods and constructors in every way that javac can write. */
+@SuppressWarnings({
+  "DoNotCallSuggester",
+  "InfiniteRecursion",
+  "StatementSwitchToExpressionSwitch",
+  "UnnecessaryStringBuilder"
+}) // the shapes of the code are the point
 public class Exits {
   private Exits() {}
 

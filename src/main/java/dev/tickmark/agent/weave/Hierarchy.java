@@ -68,7 +68,9 @@ final class Hierarchy {
     if (names != null) {
       return names;
     }
-    ClassReader file = ClassFiles.read(loader, name);
+    // The boot class that is loading may be one that reading needs, and the JVM would remember the
+    // ClassCircularityError for good.
+    ClassReader file = loader == null ? null : ClassFiles.read(loader, name);
     if (file != null) {
       names = direct(file);
       known.put(name, names);

@@ -18,6 +18,7 @@ final class WarmUp implements Probes {
     "Handle",
     "MethodTooLargeException",
     "RecordComponentWriter",
+    "SymbolTable$LabelEntry",
     "TypePath"
   };
 

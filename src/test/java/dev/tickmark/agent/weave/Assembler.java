@@ -14,6 +14,13 @@ final class Assembler {
     writer.visit(version, Opcodes.ACC_PUBLIC, name, null, "java/lang/Object", interfaces);
   }
 
+  static byte[] anInterface(String name, String... parents) {
+    ClassWriter type = new ClassWriter(0);
+    int access = Opcodes.ACC_PUBLIC | Opcodes.ACC_INTERFACE | Opcodes.ACC_ABSTRACT;
+    type.visit(Opcodes.V17, access, name, null, "java/lang/Object", parents);
+    return type.toByteArray();
+  }
+
   /** Adds a public constructor or static method. */
   Assembler method(String name, String descriptor, Consumer<MethodVisitor> body) {
     int access = Opcodes.ACC_PUBLIC | (name.equals("<init>") ? 0 : Opcodes.ACC_STATIC);

@@ -85,6 +85,25 @@ public final class WeaverScenarios {
     assertThat(countedCalls()).containsExactly(1, 0);
   }
 
+  public void aSecondAgentGetsABridgeOfItsOwn() {
+    Weaver other = new Weaver(ScenarioAgent.instrumentation, CountingProbes.class);
+    Weave theirs = other.add(Selection.parse(List.of(CANCEL), List.of()));
+    add(MATCH);
+    assertThat(countedCalls()).containsExactly(1, 1);
+    theirs.close();
+    assertThat(countedCalls()).containsExactly(1, 0);
+  }
+
+  public void aSupertypeWithNoClassFileIsFollowed() throws Throwable {
+    Weave weave = add("java.io.Closeable+::run");
+    RewritingLoader loader = new RewritingLoader(name -> false);
+    loader.define(Assembler.anInterface("gen/Middle", "java/io/Closeable"));
+    Assembler leaf = new Assembler("gen/Leaf", Opcodes.V17, true, "gen/Middle").idle("run", 1);
+    RewritingLoader.call(loader.define(leaf.bytes()), "run");
+    assertThat(returns("gen.Leaf::run()")).isOne();
+    weave.close();
+  }
+
   public void aDryRunListsAndChangesNothing() {
     countedCalls();
     Matches dry = weaver.dryRun(Selection.parse(List.of(BOOK), List.of()));
