@@ -41,7 +41,7 @@ public final class MethodProbes {
 
   static {
     // Once JDK methods have probes, a class that loads inside a probe could call the probe again.
-    FirstUse.rehearse();
+    Rehearsal.perform();
   }
 
   private MethodProbes() {}

@@ -41,7 +41,9 @@ public final class Region {
    * logs one warning and returns the region {@code (other regions)}, so no call goes uncounted.
    */
   public static Region named(String name) {
-    FirstUse.prepare();
+    if (Switch.isOn()) {
+      Rehearsal.perform();
+    }
     return Registry.findOrOverflow(name);
   }
 
@@ -51,6 +53,9 @@ public final class Region {
    * so do not flip it for each request. A call is recorded if regions were on when it began.
    */
   public static void setEnabled(boolean enabled) {
+    if (enabled) {
+      Rehearsal.perform();
+    }
     Switch.set(enabled);
   }
 
