@@ -19,7 +19,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
-    subcommands = {SelfTestCommand.class, ClockCommand.class, ReportCommand.class})
+    subcommands = {
+      SelfTestCommand.class,
+      ClockCommand.class,
+      TopCommand.class,
+      RecordCommand.class,
+      ReportCommand.class
+    })
 public final class Main {
   /** Exit status: all is well. */
   static final int OK = 0;

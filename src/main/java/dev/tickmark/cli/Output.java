@@ -34,6 +34,22 @@ final class Output {
       description = "Write to this file instead of standard output.")
   private @Nullable Path file;
 
+  private boolean unread;
+
+  boolean isFile() {
+    return file != null;
+  }
+
+  /** Returns whether the reader of standard output has gone, as `head` does. */
+  boolean isUnread() {
+    return unread;
+  }
+
+  /** Fails now, rather than after a long command, if the file cannot be written. */
+  void checkWritable() throws IOException {
+    print("");
+  }
+
   void print(String text) throws IOException {
     if (file == null) {
       printToStandardOutput(text);
@@ -58,11 +74,12 @@ final class Output {
   }
 
   /** Not through {@code System.out}, which would keep quiet about a full disk. */
-  private static void printToStandardOutput(String text) throws IOException {
+  private void printToStandardOutput(String text) throws IOException {
     try {
       new FileOutputStream(FileDescriptor.out).write(text.getBytes(UTF_8));
     } catch (IOException e) {
-      if (!"Broken pipe".equals(e.getMessage())) { // as when `head` has seen enough
+      unread = "Broken pipe".equals(e.getMessage());
+      if (!unread) {
         throw new IOException("cannot write standard output: " + e.getMessage(), e);
       }
     }

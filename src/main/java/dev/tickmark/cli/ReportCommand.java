@@ -41,29 +41,12 @@ final class ReportCommand implements Callable<Integer> {
       description = "Only the end of each recording, such as 30s or 5min.")
   private @Nullable String last;
 
-  @Option(
-      names = "--sort",
-      paramLabel = "COLUMN",
-      description = "A column's heading, such as count, self, p99 or name. Default: total.")
-  private String sort = "total";
-
-  @Option(
-      names = "--filter",
-      paramLabel = "TEXT",
-      description = "Only regions whose name contains this, in any case; * stands for anything.")
-  private String filter = "";
-
-  @Option(names = "--limit", paramLabel = "N", description = "Only the first N regions.")
-  private int limit = Integer.MAX_VALUE;
-
+  @Mixin private final ViewFlags viewFlags = new ViewFlags();
   @Mixin private final Output output = new Output();
 
   @Override
   public Integer call() throws IOException {
-    if (limit < 1) {
-      throw new IllegalArgumentException("--limit must be 1 or more, not " + limit);
-    }
-    View view = new View(View.column(sort), filter, limit);
+    View view = viewFlags.view();
     Merged merged = last == null ? Merged.read(files) : Merged.readLast(files, window(last));
     Report report = Report.of(merged.runs(), merged.summary(), view);
     switch (format) {

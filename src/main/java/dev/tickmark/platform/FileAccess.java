@@ -5,7 +5,9 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 
@@ -21,6 +23,11 @@ public final class FileAccess {
   /** Returns the attributes of a new folder that only its owner can use. */
   public static FileAttribute<?>[] ownerOnlyFolder() {
     return permissions("rwx------");
+  }
+
+  /** Makes a file that exists already, such as a socket, one that only its owner can use. */
+  public static void restrictToOwner(Path file) throws IOException {
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
   }
 
   /** Returns the cause of a failure. The commonest exceptions hold only the file's name. */

@@ -80,6 +80,11 @@ public final class LinuxProcess {
     return text("maps").contains("/libjvm.so");
   }
 
+  /** Returns the name of its program, which anyone may ask. */
+  public String program() throws IOException {
+    return text("comm").strip();
+  }
+
   /** Returns its command line. */
   public List<String> arguments() throws IOException {
     return List.of(text("cmdline").split("\0"));

@@ -1,0 +1,64 @@
+package dev.tickmark.agent;
+
+import dev.tickmark.agent.select.Selection;
+import dev.tickmark.recording.format.ChannelSink;
+import dev.tickmark.recording.format.Header;
+import dev.tickmark.recording.format.Interval;
+import dev.tickmark.recording.format.Notice;
+import dev.tickmark.recording.format.Recorder;
+import dev.tickmark.recording.format.Sink;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.time.Instant;
+import java.util.List;
+
+/** Serves one command, as {@link Request} describes. Its probes last as long as its connection. */
+final class Connection {
+  private Connection() {}
+
+  /** Returns when the command has gone, however it went. */
+  static void serve(SocketChannel channel, Sessions sessions) throws IOException {
+    Request request;
+    Options options;
+    try {
+      request = Request.read(Channels.newInputStream(channel));
+      options = Options.of(OptionText.ofArguments(request.options()));
+    } catch (IllegalArgumentException e) {
+      refuse(channel, String.valueOf(e.getMessage()));
+      return;
+    }
+    Sink sink = new ChannelSink(channel, Header.ofThisJvm(request.options()));
+    if (request.dryRun()) {
+      Selection selection = options.selection();
+      answer(sink, selection == null ? List.of() : sessions.dryRun(selection));
+      return;
+    }
+    try (Session session = sessions.openLive(options)) {
+      boolean hopeless = options.selection() != null && session.isHopeless();
+      sink.write(session.get(), /* last= */ hopeless);
+      if (!hopeless) {
+        Recorder recorder = Recorder.start(session, sink, options.interval(), null);
+        try {
+          channel.read(ByteBuffer.allocate(1)); // a command sends nothing more, so this is its end
+        } finally {
+          session.end();
+          recorder.close();
+        }
+      }
+    }
+  }
+
+  static void refuse(SocketChannel channel, String reason) throws IOException {
+    Sink sink = new ChannelSink(channel, Header.ofThisJvm(""));
+    answer(sink, List.of(new Notice(Notice.Severity.WARNING, reason)));
+  }
+
+  private static void answer(Sink sink, List<Notice> notices) throws IOException {
+    long now = System.nanoTime();
+    sink.write(
+        new Interval(Instant.now(), now, now, List.of(), Interval.UNKNOWN, List.of(), notices),
+        /* last= */ true);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.tickmark.agent;
+
+import dev.tickmark.agent.select.Selection;
+import dev.tickmark.recording.format.Recorder;
+import dev.tickmark.recording.format.RotatingFile;
+import dev.tickmark.text.Quantities;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a session is to do, checked and with defaults filled in.
+ *
+ * @param text the options as they were given
+ * @param selection the methods to time, or null for none
+ * @param output the file that was asked for, if one was
+ * @param budget the share of the application's CPU time that probes may cost; empty for no limit
+ */
+public record Options(
+    OptionText text,
+    @Nullable Selection selection,
+    @Nullable Path output,
+    Duration interval,
+    OptionalDouble budget,
+    long maxBytes) {
+
+  private static final double DEFAULT_BUDGET = 0.05;
+  private static final Path DEFAULT_OUTPUT = Path.of("tickmark-%p.tmk");
+
+  /**
+   * Understands the text.
+   *
+   * @throws IllegalArgumentException naming the option, what is wrong with it, and the fix
+   */
+  public static Options of(OptionText text) {
+    List<String> methods = text.list(Key.METHODS);
+    if (methods.isEmpty() && text.get(Key.METHODS) != null) {
+      throw new IllegalArgumentException("methods has no value");
+    }
+    Selection selection =
+        methods.isEmpty() ? null : Selection.parse(methods, text.list(Key.EXCLUDE));
+    Key key = Key.OUTPUT;
+    try {
+      String file = text.get(key);
+      Path output = file == null ? null : Path.of(file);
+      key = Key.INTERVAL;
+      Duration interval = interval(text.get(key));
+      key = Key.BUDGET;
+      OptionalDouble budget = budget(text.get(key));
+      key = Key.MAXSIZE;
+      return new Options(text, selection, output, interval, budget, maxBytes(text.get(key)));
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(key + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Returns the file to record to, in which {@code %p} stands for the pid. */
+  public Path outputOrDefault() {
+    return output != null ? output : DEFAULT_OUTPUT;
+  }
+
+  private static Duration interval(@Nullable String text) {
+    Duration interval = text == null ? Recorder.DEFAULT_INTERVAL : Quantities.duration(text);
+    Recorder.checkInterval(interval);
+    return interval;
+  }
+
+  private static long maxBytes(@Nullable String text) {
+    long bytes = text == null ? RotatingFile.DEFAULT_MAX_BYTES : Quantities.bytes(text);
+    if (bytes < RotatingFile.LEAST_MAX_BYTES) {
+      throw new IllegalArgumentException("'" + text + "' is under the least, 64KB");
+    }
+    return bytes;
+  }
+
+  private static OptionalDouble budget(@Nullable String text) {
+    if (text == null) {
+      return OptionalDouble.of(DEFAULT_BUDGET);
+    } else if (text.equalsIgnoreCase("off")) {
+      return OptionalDouble.empty();
+    }
+    double percent;
+    try {
+      // A bare 0.5 could be a fraction or a percentage, so the sign is required.
+      percent = text.endsWith("%") ? Double.parseDouble(text.substring(0, text.length() - 1)) : 0;
+    } catch (NumberFormatException e) {
+      percent = 0;
+    }
+    if (!(percent > 0 && percent <= 100)) {
+      throw new IllegalArgumentException(
+          "'" + text + "' is not a percentage above 0 and up to 100, such as 5%, or off");
+    }
+    return OptionalDouble.of(percent / 100);
+  }
+}

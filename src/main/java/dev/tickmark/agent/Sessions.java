@@ -1,0 +1,144 @@
+package dev.tickmark.agent;
+
+import dev.tickmark.agent.budget.Budget;
+import dev.tickmark.agent.select.Selection;
+import dev.tickmark.agent.weave.Weave;
+import dev.tickmark.agent.weave.Weaver;
+import dev.tickmark.platform.BackgroundThread;
+import dev.tickmark.platform.FileAccess;
+import dev.tickmark.platform.Log;
+import dev.tickmark.recording.format.Header;
+import dev.tickmark.recording.format.Notice;
+import dev.tickmark.recording.format.Recorder;
+import dev.tickmark.recording.format.RotatingFile;
+import dev.tickmark.region.MethodProbes;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Opens sessions on the machinery that all of a JVM's sessions share. */
+final class Sessions {
+  private final Instrumentation instrumentation;
+  private final LibraryCopies libraries;
+  private @Nullable ControlSocket socket;
+
+  /** Null until a session selects methods. */
+  private @Nullable Weaver weaver;
+
+  private @Nullable Budget budget;
+
+  /** The options that the agent was loaded with, which a command that selects nothing follows. */
+  private volatile @Nullable Options standing;
+
+  Sessions(Instrumentation instrumentation, boolean attached) {
+    this.instrumentation = instrumentation;
+    libraries = new LibraryCopies(instrumentation, attached);
+  }
+
+  /** Acts on one loading of the agent. A bad option costs one line on standard error. */
+  void load(String arguments, boolean attached) {
+    // A command attaches with no arguments, and must not set off what the environment asks for.
+    if (!(attached && arguments.isEmpty())) {
+      boolean wasMuted = MethodProbes.mute(true);
+      try {
+        record(Options.of(OptionText.ofArguments(arguments).withSurroundings()));
+      } catch (IllegalArgumentException | IOException e) {
+        Log.warnOnce(arguments, e.getMessage() + ". The application runs on, unrecorded");
+      } finally {
+        MethodProbes.mute(wasMuted);
+      }
+    }
+    if (attached) {
+      listen();
+    } else {
+      new BackgroundThread("control-start", new ListenSoon()).start();
+    }
+  }
+
+  /** Makes sure that commands can connect. */
+  synchronized void listen() {
+    if (socket != null && socket.isReachable()) {
+      return;
+    } else if (socket != null) {
+      socket.close();
+    }
+    try {
+      socket = new ControlSocket(this);
+      socket.listen();
+    } catch (IOException e) {
+      Log.warnOnce(
+          "socket",
+          "`top` and `record` cannot reach this JVM. They need Linux and a socket in "
+              + ControlAddress.TEMPORARY
+              + ": "
+              + FileAccess.explain(e));
+    }
+  }
+
+  /** Places the probes for a command. */
+  Session openLive(Options options) {
+    Options followed = standing;
+    return open(
+        options.selection() == null && followed != null ? followed : options, /* watched= */ true);
+  }
+
+  /** Lists what a selection would match, and why anything that it names would not be timed. */
+  List<Notice> dryRun(Selection selection) {
+    return MatchNotices.listing(weaver().dryRun(selection));
+  }
+
+  private void record(Options options) throws IOException {
+    if (options.selection() == null && options.output() == null) {
+      return;
+    }
+    Header header = Header.ofThisJvm(options.text().toString());
+    Path wanted = options.outputOrDefault();
+    RotatingFile file = RotatingFile.createUnderFreeName(wanted, header, options.maxBytes());
+    boolean renamed =
+        !file.path().toString().equals(wanted.toString().replace("%p", "" + header.pid()));
+    if (options.output() == null || renamed) {
+      String cause = renamed ? ", because the file that was asked for exists" : "";
+      Log.info("Recording to " + file.path().toAbsolutePath() + cause);
+    }
+    Recorder.start(open(options, /* watched= */ false), file, options.interval(), null);
+    standing = options;
+  }
+
+  private Session open(Options options, boolean watched) {
+    Selection selection = options.selection();
+    TimedMethods methods = null;
+    if (selection != null) {
+      Weave weave = weaver().add(selection);
+      methods = new TimedMethods(weave, budget(), options.budget(), watched);
+    }
+    return new Session(methods, libraries.follow());
+  }
+
+  private synchronized Weaver weaver() {
+    if (weaver == null) {
+      weaver = new Weaver(instrumentation, MethodProbes.class);
+    }
+    return weaver;
+  }
+
+  private synchronized Budget budget() {
+    if (budget == null) {
+      budget = new Budget(weaver());
+    }
+    return budget;
+  }
+
+  /** Keeps the socket, and the classes that it needs, out of the application's start. */
+  private final class ListenSoon implements Runnable {
+    private static final long DELAY_NANOS = 250_000_000;
+
+    @Override
+    public void run() {
+      LockSupport.parkNanos(DELAY_NANOS);
+      listen();
+    }
+  }
+}
