@@ -21,3 +21,8 @@ static inline int64_t counter_declared_hz(void) {
   __asm__ volatile("mrs %0, cntfrq_el0" : "=r"(hz));
   return hz;
 }
+
+/* Never reached: here a page allows direct reads only if its event asked, and ours do not ask. */
+static inline int64_t counter_performance(__attribute__((unused)) int32_t counter) {
+  __builtin_trap();
+}

@@ -41,3 +41,9 @@ static inline int64_t counter_declared_hz(void) {
   }
   return 0;
 }
+
+static inline int64_t counter_performance(int32_t counter) {
+  uint32_t low, high;
+  __asm__ volatile("rdpmc" : "=a"(low), "=d"(high) : "c"(counter) : "memory");
+  return (int64_t)((uint64_t)high << 32 | low);
+}

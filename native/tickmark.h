@@ -1,4 +1,4 @@
-/* The Tickmark shim: the CPU's cycle counter and the system's microsecond timer.
+/* The Tickmark shim: the CPU's cycle counter, the system's timers, and the kernel's counters.
  *
  * Every function is stateless and safe on any thread, so one process may load several copies. */
 #ifndef TICKMARK_H
@@ -9,7 +9,7 @@
 #define TICKMARK_EXPORT __attribute__((visibility("default")))
 
 /* Changes whenever a function or flag changes its meaning. */
-#define TICKMARK_ABI_VERSION 1
+#define TICKMARK_ABI_VERSION 2
 
 /* The bits of tickmark_capabilities(). */
 enum {
@@ -38,5 +38,47 @@ TICKMARK_EXPORT int64_t tickmark_micros(void);
 
 /* The advertised step of tickmark_micros(), or -1. */
 TICKMARK_EXPORT int64_t tickmark_micros_resolution_nanos(void);
+
+/* The calling thread's CPU time, or -1. */
+TICKMARK_EXPORT int64_t tickmark_thread_cpu_nanos(void);
+
+/* The bits of tickmark_thread_usage()'s argument. */
+enum {
+  TICKMARK_SWITCHES = 1 << 0, /* context switches, voluntary or not */
+  TICKMARK_MINOR_FAULTS = 1 << 1,
+  TICKMARK_MAJOR_FAULTS = 1 << 2,
+};
+
+/* The sum of the chosen counts for the calling thread, or -1. It needs no privilege. */
+TICKMARK_EXPORT int64_t tickmark_thread_usage(int32_t counts);
+
+/* How many descriptors the process may have open, or -1. */
+TICKMARK_EXPORT int64_t tickmark_descriptor_limit(void);
+
+/* The perf functions that return int32_t fail with the negated errno. */
+
+/* Opens an event that counts the calling thread, and returns its descriptor. With a leader of -1 it
+ * leads a new group, which counts once it is enabled. */
+TICKMARK_EXPORT int32_t tickmark_perf_open(int32_t type, int64_t config, int32_t user_only,
+                                           int32_t leader);
+TICKMARK_EXPORT int32_t tickmark_perf_enable(int32_t leader);
+TICKMARK_EXPORT int32_t tickmark_perf_close(int32_t descriptor);
+
+/* Reads a group: its size, nanoseconds enabled, nanoseconds running, then each member's count.
+ * Returns the number of words. */
+TICKMARK_EXPORT int32_t tickmark_perf_read(int32_t leader, int64_t *words, int32_t capacity);
+
+#define TICKMARK_PERF_PAGE_BYTES 4096
+
+/* Maps an event's page, which keeps the event open until it is unmapped. Returns NULL on failure.
+ */
+TICKMARK_EXPORT void *tickmark_perf_map(int32_t descriptor);
+TICKMARK_EXPORT int32_t tickmark_perf_unmap(void *page);
+
+/* Puts zeros in the place of a page. That lets go of its event, while a reader stays safe. */
+TICKMARK_EXPORT int32_t tickmark_perf_blank(void *page);
+
+/* Reads a hardware counter. It faults unless a page that this process has mapped allows it. */
+TICKMARK_EXPORT int64_t tickmark_perf_rdpmc(int32_t counter);
 
 #endif

@@ -5,11 +5,13 @@
 @SuppressWarnings("requires-automatic") // JNA and HdrHistogram have no module descriptor.
 module dev.tickmark {
   exports dev.tickmark.clock;
+  exports dev.tickmark.counter;
   exports dev.tickmark.recording;
   exports dev.tickmark.region;
 
   requires HdrHistogram;
   requires com.sun.jna;
+  requires jdk.management;
   requires org.slf4j;
   requires static org.jspecify;
 
@@ -24,4 +26,6 @@ module dev.tickmark {
   requires static org.objectweb.asm;
   requires static org.objectweb.asm.commons;
   requires static org.objectweb.asm.tree;
+
+  uses dev.tickmark.counter.Library.Provider;
 }

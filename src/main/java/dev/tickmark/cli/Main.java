@@ -22,6 +22,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       SelfTestCommand.class,
       ClockCommand.class,
+      EventsCommand.class,
       TopCommand.class,
       RecordCommand.class,
       ReportCommand.class

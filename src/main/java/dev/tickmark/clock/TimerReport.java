@@ -2,6 +2,7 @@ package dev.tickmark.clock;
 
 import dev.tickmark.platform.JnaShim;
 import dev.tickmark.platform.ShimException;
+import dev.tickmark.platform.ThreadShim;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -42,7 +43,21 @@ public record TimerReport(
     reports.add(measureShimMicros());
     reports.add(measure("Cycles.micros", Binding.NONE, Cycles::micros, 1_000_000, 1000.0));
     reports.add(measure("System.nanoTime", Binding.NONE, System::nanoTime, 1_000_000_000, null));
+    reports.add(measureThreadCpu());
     return reports;
+  }
+
+  private static TimerReport measureThreadCpu() {
+    String name = "thread CPU time";
+    if (ThreadCpuClock.nanos() < 0) {
+      return unavailable(name, Binding.NONE, "neither the shim nor this JVM can read it");
+    }
+    Binding binding = ThreadShim.unavailableReason() == null ? Binding.JNI : Binding.NONE;
+    double readNanos = readNanos(ThreadCpuClock::nanos);
+    double stepNanos = Resolution.stepTicks(ThreadCpuClock::nanos);
+    Set<Capability> capabilities = Set.of(Capability.MONOTONIC);
+    return new TimerReport(
+        name, binding, null, capabilities, 1_000_000_000L, null, stepNanos, readNanos);
   }
 
   private static List<TimerReport> measureCounter(Binding binding) {

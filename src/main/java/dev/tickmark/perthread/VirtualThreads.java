@@ -3,13 +3,14 @@ package dev.tickmark.perthread;
 import org.jspecify.annotations.Nullable;
 
 /** {@code Thread.isVirtual()} for code that is compiled for Java 17. */
-final class VirtualThreads {
+public final class VirtualThreads {
   // A method handle would do, but linking one runs JDK code that the agent may be timing.
   private static final @Nullable Class<?> TYPE = findType();
 
   private VirtualThreads() {}
 
-  static boolean isVirtual(Thread thread) {
+  /** Returns whether {@code thread} is virtual. */
+  public static boolean isVirtual(Thread thread) {
     return TYPE != null && TYPE.isInstance(thread);
   }
 

@@ -29,7 +29,7 @@ public record Clocksource(String current, List<String> available) {
   }
 
   // Not Files.readString: loading NIO's channels would double the time to the first clock read.
-  private static String text(File file) {
+  static String text(File file) {
     try (InputStream in = new FileInputStream(file)) {
       return new String(in.readNBytes(4096), UTF_8).strip();
     } catch (IOException | SecurityException e) {

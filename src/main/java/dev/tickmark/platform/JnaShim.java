@@ -4,8 +4,10 @@ import com.sun.jna.FunctionMapper;
 import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
+import com.sun.jna.Pointer;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The whole of {@code tickmark.h} through JNA's direct mapping.
@@ -58,4 +60,28 @@ public final class JnaShim {
 
   /** Returns the advertised step of {@link #micros}. */
   public static native long microsResolutionNanos();
+
+  // These mirror ThreadShim and PerfShim, which describe them.
+
+  static native long threadCpuNanos();
+
+  static native long threadUsage(int counts);
+
+  static native long descriptorLimit();
+
+  static native int perfOpen(int type, long config, int userOnly, int leader);
+
+  static native int perfEnable(int leader);
+
+  static native int perfClose(int descriptor);
+
+  static native int perfRead(int leader, long[] words, int capacity);
+
+  static native @Nullable Pointer perfMap(int descriptor);
+
+  static native int perfUnmap(Pointer page);
+
+  static native int perfBlank(Pointer page);
+
+  static native long perfRdpmc(int counter);
 }

@@ -2,7 +2,7 @@ package dev.tickmark.platform;
 
 /** The shim's flags and counter reads through JNI, the binding that starts fastest. */
 public final class JniShim {
-  private static final int ABI_VERSION = 1;
+  private static final int ABI_VERSION = 2;
 
   private static boolean loaded;
 

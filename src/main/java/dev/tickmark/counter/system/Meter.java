@@ -1,0 +1,177 @@
+package dev.tickmark.counter.system;
+
+import dev.tickmark.clock.Cycles;
+import dev.tickmark.counter.library.Catalog;
+import dev.tickmark.counter.library.Source;
+import dev.tickmark.platform.Log;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Measures what the calling thread does between two points, for the measures of a region.
+ *
+ * <pre>{@code
+ * Meter meter = Meter.of(List.of("cpu", "context-switches"));
+ * long[] values = new long[meter.width()];
+ *
+ * meter.start(Cycles.now(), values, 0);
+ * work();
+ * meter.stop(Cycles.now(), values, 0);   // values[i]: the change in measure i, or UNAVAILABLE
+ * }</pre>
+ *
+ * <p>One meter serves all threads, and calls may nest or overlap, but a call must stop on the
+ * thread that started it. Neither method throws or logs; they allocate only as a thread sets up.
+ * Everything is unavailable on a virtual thread.
+ */
+public final class Meter implements AutoCloseable {
+  /** Stands for a figure that could not be measured. */
+  public static final long UNAVAILABLE = Source.NO_VALUE;
+
+  /** The most measures that a meter can have. */
+  public static final int MAX_MEASURES = 16;
+
+  private static final int NOWHERE = -1;
+
+  private final List<String> names;
+  private final int cpuAt;
+  private final int switchesAt;
+  private final @Nullable OtherMeasures others;
+
+  Meter(PerfOpener opener, List<String> names) {
+    this.names = names;
+    cpuAt = placeOf(Figure.CPU_TIME);
+    switchesAt = placeOf(Figure.SWITCHES);
+    int[] rest =
+        IntStream.range(0, names.size()).filter(i -> i != cpuAt && i != switchesAt).toArray();
+    others = rest.length == 0 ? null : new OtherMeasures(opener, names, rest);
+  }
+
+  /**
+   * Returns a meter, and logs once why any measure is unavailable. This does the slow work of
+   * setting up, so keep it off the hot path.
+   *
+   * @param measures {@code cpu}, {@code alloc}, or any name that an event set takes
+   * @throws IllegalArgumentException if there are too many
+   */
+  public static Meter of(List<String> measures) {
+    if (measures.size() > MAX_MEASURES) {
+      throw new IllegalArgumentException(
+          "At most " + MAX_MEASURES + " measures can be taken at once, not " + measures.size());
+    }
+    Meter meter = new Meter(PerfOpener.SYSTEM, List.copyOf(measures));
+    if (meter.cpuAt != NOWHERE || meter.switchesAt != NOWHERE) {
+      SwitchPage.prove();
+    }
+    for (String name : measures) {
+      // A library may yet register its event, so an unknown name is no fault here.
+      String reason = isDeclared(name) ? unavailableReason(name) : null;
+      if (reason != null) {
+        Log.warnOnce("measure " + reason, "The measure " + name + " is unavailable: " + reason);
+      }
+    }
+    return meter;
+  }
+
+  /** Returns why a measure cannot be taken on any thread at present, and the remedy; or null. */
+  public static @Nullable String unavailableReason(String measure) {
+    Figure figure = Figure.named(measure);
+    if (figure != null) {
+      return figure.unavailableReason();
+    }
+    PerfEvent event = PerfEvent.named(measure);
+    if (event != null) {
+      return PerfOpener.SYSTEM.probe(event).failure();
+    }
+    Source source = Catalog.find(Catalog.withoutPrefix(measure));
+    if (source == null) {
+      return Catalog.ABSENT;
+    }
+    return source.isMeasurable()
+        ? null
+        : "it cannot be read at every call; measure a Counter or a registered AtomicLong";
+  }
+
+  /** Returns the measures, in the order of their values. */
+  public List<String> names() {
+    return names;
+  }
+
+  /** Returns how many longs a call needs: one for each measure, then some of the meter's own. */
+  public int width() {
+    return names.size() + (others == null ? 0 : others.extraWidth());
+  }
+
+  /**
+   * Reads every measure into {@code values}, from {@code at} on.
+   *
+   * @param cycles a reading of {@link Cycles#now} that was just made
+   * @return true if this took only nanoseconds; if not, read the clock again to keep the meter out
+   *     of the call's duration
+   */
+  public boolean start(long cycles, long[] values, int at) {
+    ThreadMeter thread = ThreadMeter.TABLE.currentIfPlatform();
+    if (thread == null) {
+      Arrays.fill(values, at, at + names.size(), UNAVAILABLE);
+      return true;
+    }
+    int questions = thread.questions;
+    if (others != null) {
+      others.start(thread, values, at);
+      cycles = Cycles.now();
+    }
+    if (switchesAt != NOWHERE) {
+      values[at + switchesAt] = orUnavailable(thread.switches());
+    }
+    if (cpuAt != NOWHERE) {
+      values[at + cpuAt] = orUnavailable(thread.cpuNanos(cycles));
+    }
+    return others == null && questions == thread.questions;
+  }
+
+  /**
+   * Replaces what {@link #start} wrote with each measure's change since. Where the kernel had to be
+   * asked, CPU time includes part of that, and so may exceed a short call's duration.
+   */
+  public void stop(long cycles, long[] values, int at) {
+    ThreadMeter thread = ThreadMeter.TABLE.currentIfPlatform();
+    if (thread == null) {
+      Arrays.fill(values, at, at + names.size(), UNAVAILABLE);
+      return;
+    }
+    if (cpuAt != NOWHERE) {
+      values[at + cpuAt] = change(values[at + cpuAt], orUnavailable(thread.cpuNanos(cycles)));
+    }
+    if (switchesAt != NOWHERE) {
+      values[at + switchesAt] = change(values[at + switchesAt], orUnavailable(thread.switches()));
+    }
+    if (others != null) {
+      others.stop(thread, values, at);
+    }
+  }
+
+  /** Has every thread's perf events closed within a second. They are unavailable from now on. */
+  @Override
+  public void close() {
+    if (others != null) {
+      others.close();
+    }
+  }
+
+  static long orUnavailable(long figure) {
+    return figure < 0 ? UNAVAILABLE : figure;
+  }
+
+  static long change(long start, long end) {
+    return start == UNAVAILABLE || end == UNAVAILABLE ? UNAVAILABLE : end - start;
+  }
+
+  private static boolean isDeclared(String name) {
+    return SystemEvents.has(name) || Catalog.find(Catalog.withoutPrefix(name)) != null;
+  }
+
+  private int placeOf(Figure figure) {
+    return names.stream().map(Figure::named).toList().indexOf(figure);
+  }
+}
