@@ -68,7 +68,7 @@ public final class Meter implements AutoCloseable {
       // A library may yet register its event, so an unknown name is no fault here.
       String reason = isDeclared(name) ? unavailableReason(name) : null;
       if (reason != null) {
-        Log.warnOnce("measure " + reason, "The measure " + name + " is unavailable: " + reason);
+        Log.warnOnce(reason, "The measure " + name + " is unavailable: " + reason);
       }
     }
     return meter;

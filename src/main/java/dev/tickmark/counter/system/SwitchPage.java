@@ -108,7 +108,8 @@ final class SwitchPage extends Lease {
     proven = before != 0 && PerfPage.lock(page) != before;
     if (!proven) {
       PerfShim.SYSTEM.unmap(page);
-      Log.warnOnce("perf", CONSEQUENCE + "this kernel does not mark switches in a perf page");
+      Log.warnOnce(
+          "switch page", CONSEQUENCE + "this kernel does not mark switches in a perf page");
     }
   }
 
@@ -127,7 +128,7 @@ final class SwitchPage extends Lease {
       failure = "this user may lock no more memory; raise `ulimit -l`";
     }
     if (page == null && mayLog) {
-      Log.warnOnce("perf", CONSEQUENCE + failure);
+      Log.warnOnce(failure, CONSEQUENCE + failure); // one topic with measures that fail alike
     }
     return page;
   }
