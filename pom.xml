@@ -73,12 +73,6 @@
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-tree</artifactId>
-      <version>${asm.version}</version>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
       <version>${asm.version}</version>
       <optional>true</optional>
@@ -129,6 +123,27 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+
+    <!-- A real program to time, and other agents to run beside. -->
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.agent</artifactId>
+      <version>0.8.16</version>
+      <classifier>runtime</classifier>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry.javaagent</groupId>
+      <artifactId>opentelemetry-javaagent</artifactId>
+      <version>2.34.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -288,6 +303,7 @@
               <!-- The exported packages. -->
               <sourceFileIncludes>
                 <include>dev/tickmark/clock/*.java</include>
+                <include>dev/tickmark/counter/*.java</include>
                 <include>dev/tickmark/region/*.java</include>
                 <include>dev/tickmark/recording/*.java</include>
               </sourceFileIncludes>
@@ -517,6 +533,12 @@
           <groupId>io.dropwizard.metrics</groupId>
           <artifactId>metrics-core</artifactId>
           <version>4.2.40</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>tools.profiler</groupId>
+          <artifactId>async-profiler</artifactId>
+          <version>4.6</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -10,6 +10,7 @@ import java.util.concurrent.TimeUnit;
  * A library that counts an event of its own, and a program that reads the count by name. The
  * library draws random numbers, and counts those that fall close to zero.
  */
+@SuppressWarnings("DefaultPackage")
 public final class EpsilonCount {
   private static final String EVENT = "sde:::Lib_With_CC::epsilon_count";
 

@@ -25,7 +25,6 @@ module dev.tickmark {
   requires static jdk.attach;
   requires static org.objectweb.asm;
   requires static org.objectweb.asm.commons;
-  requires static org.objectweb.asm.tree;
 
   uses dev.tickmark.counter.Library.Provider;
 }

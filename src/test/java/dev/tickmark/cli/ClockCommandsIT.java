@@ -24,7 +24,7 @@ class ClockCommandsIT {
       #include <time.h>
       #define JNI(name) Java_dev_tickmark_platform_JniShim_##name(void)
 
-      int32_t JNI(abiVersion) { return 1; }
+      int32_t JNI(abiVersion) { return 2; }
       int32_t JNI(capabilities) { return 63; }
       int64_t JNI(cycles) {
         static _Thread_local int reads;

@@ -1,7 +1,7 @@
 package dev.tickmark.counter;
 
 import static dev.tickmark.counter.Readings.await;
-import static dev.tickmark.counter.Readings.valueOf;
+import static dev.tickmark.counter.Readings.valueNamed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -58,12 +58,12 @@ class CallbackTest {
           return gate.join();
         });
     for (int i = 0; i < 20; i++) {
-      assertThat(valueOf(lib + "::stuck")).isNull();
+      assertThat(valueNamed(lib + "::stuck")).isNull();
     }
-    assertThat(valueOf(lib + "::good")).isEqualTo(7L);
+    assertThat(valueNamed(lib + "::good")).isEqualTo(7L);
     assertThat(calls).hasValue(1);
     gate.complete(3L);
-    await("the callback's value", () -> Long.valueOf(3).equals(valueOf(lib + "::stuck")));
+    await("the callback's value", () -> Long.valueOf(3).equals(valueNamed(lib + "::stuck")));
   }
 
   @Test
@@ -85,7 +85,7 @@ class CallbackTest {
   void aReaderKeepsItsInterrupt() {
     library.registerLong("n", Mode.INSTANT, () -> 7);
     Thread.currentThread().interrupt();
-    Number value = valueOf(lib + "::n");
+    Number value = valueNamed(lib + "::n");
     assertThat(Thread.interrupted()).isTrue();
     assertThat(value).isEqualTo(7L);
   }

@@ -70,7 +70,7 @@ class EventSetTest {
     assertThat(values(first.read())).containsExactly(6L);
     assertThat(values(second.read())).containsExactly(1L);
     assertThat(counter.value()).isEqualTo(1);
-    assertThat(Readings.valueOf(counter.name())).isEqualTo(1L);
+    assertThat(Readings.valueNamed(counter.name())).isEqualTo(1L);
   }
 
   @Test
@@ -134,7 +134,7 @@ class EventSetTest {
     library.group("a", Library.Aggregate.SUM, "b").group("b", Library.Aggregate.SUM, "a");
     assertThat(EventSet.of(lib + "::a").start().read().get(lib + "::a").unavailableReason())
         .contains("contains itself");
-    assertThat(Readings.valueOf(lib + "::b")).isNull();
+    assertThat(Readings.valueNamed(lib + "::b")).isNull();
   }
 
   @Test

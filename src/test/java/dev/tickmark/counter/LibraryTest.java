@@ -1,6 +1,6 @@
 package dev.tickmark.counter;
 
-import static dev.tickmark.counter.Readings.valueOf;
+import static dev.tickmark.counter.Readings.valueNamed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -78,7 +78,7 @@ class LibraryTest {
     assertThat(library.isEnabled()).isFalse();
     assertThat(
             Stream.of("::n", "x::n", "::later", "::series:CNT", "::set", "::calls")
-                .map(name -> valueOf(lib + name)))
+                .map(name -> valueNamed(lib + name)))
         .containsExactly(1L, 1L, 0L, 0L, 0L, null);
     assertThat(calls).hasValue(0);
 
@@ -142,7 +142,7 @@ class LibraryTest {
     Stream.of("a", "b", "a", "c", "a").forEach(set::insert);
     assertThat(Stream.of("a", "c", "c").map(set::remove)).containsExactly(true, true, false);
     assertThat(set.counts()).isEqualTo(Map.of("a", 2L, "b", 1L));
-    assertThat(valueOf(lib + "::s")).isEqualTo(3L);
+    assertThat(valueNamed(lib + "::s")).isEqualTo(3L);
   }
 
   @Test
@@ -158,7 +158,7 @@ class LibraryTest {
 
   private List<Number> statistics() {
     return Stream.of("CNT", "MIN", "Q1", "MED", "Q3", "MAX")
-        .map(part -> valueOf(lib + "::r:" + part))
+        .map(part -> valueNamed(lib + "::r:" + part))
         .toList();
   }
 }

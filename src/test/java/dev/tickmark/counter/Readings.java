@@ -21,7 +21,7 @@ public final class Readings {
   }
 
   /** Returns an event's own value, as a snapshot sees it. */
-  public static Number valueOf(String name) {
+  public static Number valueNamed(String name) {
     return CounterValue.readAll().stream()
         .filter(counter -> counter.name().equals(name))
         .findFirst()

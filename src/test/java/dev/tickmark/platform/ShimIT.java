@@ -107,7 +107,7 @@ class ShimIT {
 
     assertThat(micros).isBetween(before, System.nanoTime() / 1000);
     assertThat(JnaShim.microsResolutionNanos()).isBetween(1000L, 10_000_000L);
-    assertThat(JnaShim.abiVersion()).isOne();
+    assertThat(JnaShim.abiVersion()).isEqualTo(2);
     assertThat(JnaShim.declaredHz()).isNotNegative();
   }
 
