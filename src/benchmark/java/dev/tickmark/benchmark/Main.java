@@ -16,7 +16,9 @@ public final class Main implements Runnable {
   enum Suite {
     READS(ReadsSuite::run),
     REGIONS(RegionsSuite::run),
-    STARTUP(StartupSuite::run);
+    ACCURACY(AccuracySuite::run),
+    STARTUP(StartupSuite::run),
+    REPORT(ReportSuite::run);
 
     @SuppressWarnings("ImmutableEnumChecker") // References to static methods.
     private final Consumer<Lab> body;
