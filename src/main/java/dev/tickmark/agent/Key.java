@@ -15,6 +15,10 @@ public enum Key {
   INTERVAL,
   /** The most that the probes may cost. */
   BUDGET,
+  /** What to measure for each call, beside its duration. */
+  MEASURE,
+  /** The duration from which a call is slow. */
+  SLOW,
   /** The cap on a recording's files. */
   MAXSIZE,
   /** A properties file of further options. */
@@ -36,7 +40,7 @@ public enum Key {
   }
 
   boolean isList() {
-    return this == METHODS || this == EXCLUDE;
+    return this == METHODS || this == EXCLUDE || this == MEASURE;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.tickmark.agent;
 
+import dev.tickmark.platform.BackgroundThread;
 import dev.tickmark.recording.format.Feed;
 import dev.tickmark.recording.format.Interval;
 import dev.tickmark.recording.format.Notice;
@@ -14,21 +15,25 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the application's own copies of the library, so that their regions reach the agent's
+ * Finds the application's own copies of the library, so that their figures reach the agent's
  * recordings. It watches classes load, and changes none. No copy is kept from being unloaded.
  */
 final class LibraryCopies implements ClassFileTransformer {
-  private static final String SIGN = "dev.tickmark.region.Region";
-  private static final String INTERNAL_SIGN = "dev/tickmark/region/Region";
-  private static final String FEED_PACKAGE = "dev.tickmark.recording.format";
+  /** Every region and counter takes its memory from this class. */
+  private static final String SIGN = "dev.tickmark.perthread.MemoryCap";
+
+  private static final String INTERNAL_SIGN = "dev/tickmark/perthread/MemoryCap";
   private static final ClassLoader OURS = LibraryCopies.class.getClassLoader();
 
   private final Instrumentation instrumentation;
   private final Queue<WeakReference<Module>> copies = new ConcurrentLinkedQueue<>();
+  private final List<Consumer<Module>> listeners = new CopyOnWriteArrayList<>();
 
   LibraryCopies(Instrumentation instrumentation, boolean attached) {
     this.instrumentation = instrumentation;
@@ -63,9 +68,44 @@ final class LibraryCopies implements ClassFileTransformer {
     return follower;
   }
 
+  /** Tells the listener of each present copy now, and of each later one on another thread. */
+  void listen(Consumer<Module> listener) {
+    listeners.add(listener);
+    new Announcement().run(); // which also loads that class before the transformer needs it
+  }
+
+  void stopListening(Consumer<Module> listener) {
+    listeners.remove(listener);
+  }
+
+  /** Returns a copy's version of one of our classes, with its public methods open to us. */
+  Class<?> open(Module copy, Class<?> ours) throws ClassNotFoundException {
+    Class<?> theirs = Class.forName(copy, ours.getName());
+    if (theirs == null) {
+      throw new ClassNotFoundException(ours.getName());
+    }
+    if (!copy.isExported(ours.getPackageName(), OURS.getUnnamedModule())) {
+      var export = Map.of(ours.getPackageName(), Set.of(OURS.getUnnamedModule()));
+      instrumentation.redefineModule(copy, Set.of(), export, Map.of(), Set.of(), Map.of());
+    }
+    return theirs;
+  }
+
   private void note(Module module) {
     if (module.getClassLoader() != OURS) {
       copies.add(new WeakReference<>(module));
+      if (!listeners.isEmpty()) {
+        new BackgroundThread("library", new Announcement()).start();
+      }
+    }
+  }
+
+  private final class Announcement implements Runnable {
+    @Override
+    public void run() {
+      for (Consumer<Module> listener : listeners) {
+        modules().forEach(listener);
+      }
     }
   }
 
@@ -99,7 +139,7 @@ final class LibraryCopies implements ClassFileTransformer {
     @Override
     public void close() {
       for (Module module : modules()) {
-        Class<?> feed = feedClass(module);
+        Class<?> feed = Class.forName(module, Feed.class.getName());
         if (feed != null) {
           remove(feed);
         }
@@ -108,9 +148,6 @@ final class LibraryCopies implements ClassFileTransformer {
 
     @Override
     protected Supplier<?> computeValue(Class<?> feed) {
-      Map<String, Set<Module>> export = Map.of(FEED_PACKAGE, Set.of(OURS.getUnnamedModule()));
-      instrumentation.redefineModule(
-          feed.getModule(), Set.of(), export, Map.of(), Set.of(), Map.of());
       try {
         return (Supplier<?>) feed.getMethod("open").invoke(null);
       } catch (ReflectiveOperationException e) {
@@ -120,19 +157,11 @@ final class LibraryCopies implements ClassFileTransformer {
 
     private Interval read(Module module) {
       try {
-        Class<?> feed = feedClass(module);
-        if (feed == null) {
-          throw new IOException("it lacks the package " + FEED_PACKAGE);
-        }
-        return Feed.decode((byte[]) get(feed).get());
-      } catch (IOException | RuntimeException | LinkageError e) {
+        return Feed.decode((byte[]) get(open(module, Feed.class)).get());
+      } catch (IOException | ClassNotFoundException | RuntimeException | LinkageError e) {
         String text = "The regions of the application's copy of Tickmark cannot be read: " + e;
         return Interval.of(new Notice(Notice.Severity.WARNING, text));
       }
-    }
-
-    private static @Nullable Class<?> feedClass(Module module) {
-      return Class.forName(module, FEED_PACKAGE + ".Feed");
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.tickmark.agent;
 import dev.tickmark.agent.select.Selection;
 import dev.tickmark.recording.format.Recorder;
 import dev.tickmark.recording.format.RotatingFile;
+import dev.tickmark.region.AgentWishes;
 import dev.tickmark.text.Quantities;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param selection the methods to time, or null for none
  * @param output the file that was asked for, if one was
  * @param budget the share of the application's CPU time that probes may cost; empty for no limit
+ * @param slow the duration from which calls are kept as slow, if any are
  */
 public record Options(
     OptionText text,
@@ -24,6 +26,8 @@ public record Options(
     @Nullable Path output,
     Duration interval,
     OptionalDouble budget,
+    List<String> measures,
+    @Nullable Duration slow,
     long maxBytes) {
 
   private static final double DEFAULT_BUDGET = 0.05;
@@ -49,8 +53,13 @@ public record Options(
       Duration interval = interval(text.get(key));
       key = Key.BUDGET;
       OptionalDouble budget = budget(text.get(key));
+      key = Key.MEASURE;
+      List<String> measures = measures(text.list(key));
+      key = Key.SLOW;
+      Duration slow = slow(text.get(key));
       key = Key.MAXSIZE;
-      return new Options(text, selection, output, interval, budget, maxBytes(text.get(key)));
+      long maxBytes = maxBytes(text.get(key));
+      return new Options(text, selection, output, interval, budget, measures, slow, maxBytes);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(key + ": " + e.getMessage(), e);
     }
@@ -59,6 +68,33 @@ public record Options(
   /** Returns the file to record to, in which {@code %p} stands for the pid. */
   public Path outputOrDefault() {
     return output != null ? output : DEFAULT_OUTPUT;
+  }
+
+  /** Returns these options with the methods and the budget of others. */
+  Options following(Options other) {
+    return new Options(
+        text, other.selection, output, interval, other.budget, measures, slow, maxBytes);
+  }
+
+  /** Returns whether more is wanted of each call than its duration. */
+  boolean isMeasuring() {
+    return !measures.isEmpty() || slow != null;
+  }
+
+  private static List<String> measures(List<String> names) {
+    if (names.size() > AgentWishes.MAX_MEASURES) {
+      throw new IllegalArgumentException(
+          "at most " + AgentWishes.MAX_MEASURES + " can be taken, not " + names.size());
+    }
+    return names;
+  }
+
+  private static @Nullable Duration slow(@Nullable String text) {
+    Duration slow = text == null || text.equalsIgnoreCase("off") ? null : Quantities.duration(text);
+    if (slow != null && slow.isZero()) {
+      throw new IllegalArgumentException("a slow call must be longer than " + text);
+    }
+    return slow;
   }
 
   private static Duration interval(@Nullable String text) {

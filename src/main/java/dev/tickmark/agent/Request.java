@@ -26,7 +26,8 @@ public record Request(boolean dryRun, String options) {
   /** Returns the request for these options. Files are the command's business, so none is named. */
   public static Request of(boolean dryRun, OptionText options) {
     OptionText sent = new OptionText();
-    for (Key key : List.of(Key.METHODS, Key.EXCLUDE, Key.INTERVAL, Key.BUDGET)) {
+    for (Key key :
+        List.of(Key.METHODS, Key.EXCLUDE, Key.INTERVAL, Key.BUDGET, Key.MEASURE, Key.SLOW)) {
       String value = options.get(key);
       if (key.isList()) {
         options.list(key).forEach(item -> sent.add(key, item));

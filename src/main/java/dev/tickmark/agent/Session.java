@@ -1,5 +1,6 @@
 package dev.tickmark.agent;
 
+import dev.tickmark.counter.library.CounterValue;
 import dev.tickmark.recording.format.Interval;
 import dev.tickmark.recording.format.Intervals;
 import dev.tickmark.recording.format.Notice;
@@ -10,15 +11,22 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What one recording or command sees: its own methods, and the application's regions. */
+/**
+ * What one recording or command sees: its own methods, and the application's regions and counters.
+ */
 final class Session implements Supplier<Interval>, AutoCloseable {
   private final @Nullable TimedMethods methods;
+  private final @Nullable Measuring measuring;
   private final LibraryCopies.Follower libraries;
   private final Intervals intervals = Intervals.fromNow();
   private volatile boolean ending;
 
   /** Takes over the methods' probes, if there are any. */
-  Session(@Nullable TimedMethods methods, LibraryCopies.Follower libraries) {
+  Session(
+      @Nullable TimedMethods methods,
+      @Nullable Measuring measuring,
+      LibraryCopies.Follower libraries) {
+    this.measuring = measuring;
     this.methods = methods;
     this.libraries = libraries;
   }
@@ -38,27 +46,41 @@ final class Session implements Supplier<Interval>, AutoCloseable {
   public Interval get() {
     Interval all = intervals.get();
     List<RegionStats> regions = new ArrayList<>();
+    List<CounterValue> counters = new ArrayList<>();
     List<Removal> removals = List.of();
+    boolean last = ending || isExiting();
     List<Notice> notices = new ArrayList<>();
     double overhead = Interval.UNKNOWN;
     if (methods != null) {
       regions.addAll(methods.pick(all.regions()));
       removals = methods.newRemovals();
-      notices.addAll(methods.notices.next(ending || isExiting()));
+      notices.addAll(methods.notices.next(last));
       overhead = methods.overhead();
     }
     for (Interval library : libraries.read()) {
       regions.addAll(library.regions());
+      counters.addAll(library.counters());
       notices.addAll(library.notices());
     }
+    if (measuring != null) {
+      notices.addAll(measuring.notices(regions, last));
+    }
     return new Interval(
-        all.end(), all.startNanos(), all.endNanos(), regions, overhead, removals, notices);
+        all.end(),
+        all.startNanos(),
+        all.endNanos(),
+        regions,
+        counters,
+        overhead,
+        removals,
+        notices);
   }
 
   /** Takes out the probes that no other session wants. */
   @Override
   public void close() {
-    try (methods) {
+    try (methods;
+        measuring) {
       libraries.close();
     }
   }

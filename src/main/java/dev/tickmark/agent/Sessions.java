@@ -82,7 +82,8 @@ final class Sessions {
   Session openLive(Options options) {
     Options followed = standing;
     return open(
-        options.selection() == null && followed != null ? followed : options, /* watched= */ true);
+        options.selection() == null && followed != null ? options.following(followed) : options,
+        /* watched= */ true);
   }
 
   /** Lists what a selection would match, and why anything that it names would not be timed. */
@@ -91,7 +92,7 @@ final class Sessions {
   }
 
   private void record(Options options) throws IOException {
-    if (options.selection() == null && options.output() == null) {
+    if (options.selection() == null && options.output() == null && !options.isMeasuring()) {
       return;
     }
     Header header = Header.ofThisJvm(options.text().toString());
@@ -110,11 +111,15 @@ final class Sessions {
   private Session open(Options options, boolean watched) {
     Selection selection = options.selection();
     TimedMethods methods = null;
+    Measuring measuring = options.isMeasuring() ? new Measuring(options, libraries, watched) : null;
     if (selection != null) {
       Weave weave = weaver().add(selection);
       methods = new TimedMethods(weave, budget(), options.budget(), watched);
+      if (measuring != null) {
+        measuring.cover(weave);
+      }
     }
-    return new Session(methods, libraries.follow());
+    return new Session(methods, measuring, libraries.follow());
   }
 
   private synchronized Weaver weaver() {

@@ -28,6 +28,20 @@ final class AgentFlags {
   private @Nullable String budget;
 
   @Option(
+      names = "--measure",
+      paramLabel = "EVENT",
+      description =
+          "Also measure this for each call: cpu, alloc, page-faults, or any name that"
+              + " `tickmark events` lists. Repeat it, or use ';'.")
+  private List<String> measures = List.of();
+
+  @Option(
+      names = "--slow",
+      paramLabel = "DURATION",
+      description = "Keep the worst calls of at least this length, such as 1ms, with their causes.")
+  private @Nullable String slow;
+
+  @Option(
       names = "--interval",
       paramLabel = "DURATION",
       description = "How often figures are taken. Default: 1s.")
@@ -49,6 +63,8 @@ final class AgentFlags {
   OptionText addTo(OptionText own) {
     methods.forEach(selector -> own.add(Key.METHODS, selector));
     exclude.forEach(selector -> own.add(Key.EXCLUDE, selector));
+    measures.forEach(measure -> own.add(Key.MEASURE, measure));
+    addIfGiven(own, Key.SLOW, slow);
     addIfGiven(own, Key.BUDGET, budget);
     addIfGiven(own, Key.INTERVAL, interval);
     addIfGiven(own, Key.CONFIG, config);

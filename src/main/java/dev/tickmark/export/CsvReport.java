@@ -2,18 +2,19 @@ package dev.tickmark.export;
 
 import dev.tickmark.recording.format.Figure;
 import dev.tickmark.recording.format.Row;
+import dev.tickmark.region.Measure;
 import dev.tickmark.text.Units;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
 /**
  * A report as RFC 4180 CSV, with a record for each region. The format has no place for facts about
  * the whole, so {@code complete} and {@code overhead} are in every record and the notices in the
- * first. A report without regions has one nameless record to carry them.
+ * first. A report without regions has one nameless record to carry them. Any further measure has a
+ * column of its totals at the end. Counters and slow calls are in the other formats.
  */
 public final class CsvReport {
   private static final String FORMULA_STARTS = "=+-@";
@@ -22,24 +23,31 @@ public final class CsvReport {
 
   /** Returns the document. */
   public static String of(Report report) {
-    StringBuilder csv = new StringBuilder(record(headings()));
+    List<String> others = new ArrayList<>(Row.measureNames(report.rows()));
+    others.removeAll(List.of(Measure.CPU, Measure.SWITCHES, Measure.ALLOC));
+    StringBuilder csv = new StringBuilder(record(headings(others)));
     String notices =
         report.notices().stream().map(TextReport::line).collect(Collectors.joining(" | "));
-    List<Row> rows = report.rows().isEmpty() ? List.of(new Row("", Map.of(), null)) : report.rows();
+    List<Row> rows = report.rows().isEmpty() ? List.of(new Row("", null)) : report.rows();
     for (Row row : rows) {
-      csv.append(record(fields(report, row, notices)));
+      List<String> fields = fields(report, row, notices);
+      for (String name : others) {
+        Measure measure = row.measure(name);
+        fields.add(measure == null ? Units.UNAVAILABLE : Long.toString(measure.total()));
+      }
+      csv.append(record(fields));
       notices = "";
     }
     return csv.toString();
   }
 
-  private static List<String> headings() {
+  private static List<String> headings(List<String> otherMeasures) {
     List<String> headings = new ArrayList<>(List.of("name"));
     for (Figure figure : Figure.values()) {
       headings.add(figure.key());
     }
-    headings.addAll(JsonReport.MEASURES);
     headings.addAll(List.of("sampled", "removedAt", "complete", "overhead", "notices"));
+    otherMeasures.forEach(name -> headings.add(text(name)));
     return headings;
   }
 
@@ -48,7 +56,6 @@ public final class CsvReport {
     for (Figure figure : Figure.values()) {
       fields.add(Objects.toString(row.figures().get(figure), Units.UNAVAILABLE));
     }
-    JsonReport.MEASURES.forEach(measure -> fields.add(Units.UNAVAILABLE));
     Double overhead = report.overhead();
     fields.add(Boolean.toString(row.isSampled()));
     fields.add(Objects.toString(row.removedAt(), ""));

@@ -1,21 +1,21 @@
 package dev.tickmark.export;
 
+import dev.tickmark.counter.library.CounterValue;
 import dev.tickmark.recording.format.Figure;
 import dev.tickmark.recording.format.Header;
 import dev.tickmark.recording.format.Notice;
 import dev.tickmark.recording.format.Row;
+import dev.tickmark.region.Measure;
+import dev.tickmark.region.SlowCall;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
-import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A report as the maps and lists of a JSON document. What was not measured is null. */
 public final class JsonReport {
-  /** What no recording measures yet. */
-  static final List<String> MEASURES = List.of("cpuNanos", "contextSwitches", "allocatedBytes");
-
   private JsonReport() {}
 
   /** Returns the document. */
@@ -27,7 +27,7 @@ public final class JsonReport {
     json.put("overhead", report.overhead());
     json.put("runs", report.runs().stream().map(JsonReport::run).toList());
     json.put("notices", report.notices().stream().map(JsonReport::notice).toList());
-    json.put("counters", List.of());
+    json.put("counters", report.counters().stream().map(JsonReport::counter).toList());
     json.put("regionsLeftOut", report.rowsLeftOut());
     json.put("regions", report.rows().stream().map(JsonReport::region).toList());
     return json;
@@ -59,9 +59,48 @@ public final class JsonReport {
     for (Figure figure : Figure.values()) {
       json.put(figure.key(), row.figures().get(figure));
     }
-    MEASURES.forEach(key -> json.put(key, null));
+    json.put("ipc", finite(row.ipc()));
     json.put("sampled", row.isSampled());
     json.put("removedAt", Objects.toString(row.removedAt(), null));
+    json.put("measures", row.measures().stream().map(JsonReport::measure).toList());
+    json.put("slowCalls", row.slowCalls().stream().map(JsonReport::slowCall).toList());
     return json;
+  }
+
+  private static Map<String, Object> measure(Measure measure) {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("name", measure.name());
+    json.put("total", measure.total());
+    json.put("calls", measure.calls());
+    json.put("perCall", measure.perCall());
+    return json;
+  }
+
+  private static Map<String, @Nullable Object> slowCall(SlowCall call) {
+    Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    json.put("start", call.start().toString());
+    json.put("nanos", call.nanos());
+    json.put("cause", call.cause());
+    json.put("thread", call.thread());
+    json.put("enclosing", call.enclosing());
+    json.put("measures", call.measures());
+    json.put("gcPauses", call.gcPauses() < 0 ? null : call.gcPauses());
+    json.put("gcPauseNanos", call.gcPauseNanos() < 0 ? null : call.gcPauseNanos());
+    json.put("stack", call.stack());
+    return json;
+  }
+
+  private static Map<String, @Nullable Object> counter(CounterValue counter) {
+    Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    json.put("name", counter.name());
+    json.put("value", counter.value() instanceof Double real ? finite(real) : counter.value());
+    json.put("mode", counter.mode().name().toLowerCase(Locale.ROOT));
+    json.put("unavailableReason", counter.reading().unavailableReason());
+    return json;
+  }
+
+  /** JSON has no NaN and no infinity. */
+  private static @Nullable Number finite(double number) {
+    return Double.isFinite(number) ? number : null;
   }
 }

@@ -1,5 +1,6 @@
 package dev.tickmark.export;
 
+import dev.tickmark.counter.library.CounterValue;
 import dev.tickmark.recording.format.Header;
 import dev.tickmark.recording.format.Notice;
 import dev.tickmark.recording.format.Row;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param overhead the probes' estimated share of the CPU time, if there is an estimate
  * @param rows the regions to show, in order
  * @param rowsLeftOut how many more the filter or the limit kept out
+ * @param counters the counters to show
  */
 public record Report(
     List<Header> runs,
@@ -28,7 +30,8 @@ public record Report(
     @Nullable Double overhead,
     List<Notice> notices,
     List<Row> rows,
-    int rowsLeftOut) {
+    int rowsLeftOut,
+    List<CounterValue> counters) {
 
   /** Returns the report of a summary as it now stands. */
   public static Report of(List<Header> runs, Summary summary, View view) {
@@ -42,6 +45,7 @@ public record Report(
         Double.isNaN(summary.overhead()) ? null : summary.overhead(),
         summary.notices(),
         shown,
-        all.size() - shown.size());
+        all.size() - shown.size(),
+        view.selectCounters(summary.counters()));
   }
 }

@@ -1,5 +1,6 @@
 package dev.tickmark.export;
 
+import dev.tickmark.recording.format.DetailTables;
 import dev.tickmark.recording.format.Header;
 import dev.tickmark.recording.format.Notice;
 import dev.tickmark.recording.format.RegionTable;
@@ -13,16 +14,26 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
-/** A report for people: what was recorded and what is amiss, then the table. */
+/** A report for people: what was recorded and what is amiss, then the tables. */
 public final class TextReport {
   private static final int MAX_RUNS_LISTED = 5;
+  private static final int SLOW_CALLS = 30;
+  private static final int SLOW_CALLS_ON_A_SCREEN = 5;
 
   private TextReport() {}
 
   /** Returns the report, with its table fitted to {@code width} characters. */
   public static String of(Report report, int width) {
     String table = report.rows().isEmpty() ? "" : RegionTable.text(report.rows(), width);
-    return lines(heading(report)) + "\n" + table + lines(footnotes(report));
+    boolean roomy = width == Integer.MAX_VALUE;
+    return lines(heading(report))
+        + "\n"
+        + table
+        + lines(footnotes(report))
+        + DetailTables.measures(report.rows(), width)
+        + DetailTables.slowCalls(
+            report.rows(), roomy ? SLOW_CALLS : SLOW_CALLS_ON_A_SCREEN, roomy, width)
+        + DetailTables.counters(report.counters(), width);
   }
 
   /** Returns a notice as one line, which is safe to print. */

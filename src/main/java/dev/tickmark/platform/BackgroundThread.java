@@ -23,7 +23,7 @@ public final class BackgroundThread extends Thread {
    * its creator's access-control context, and with it the loader of every class on that stack.
    */
   @SuppressWarnings("removal")
-  static Thread detached(String name, Runnable job) {
+  public static Thread detached(String name, Runnable job) {
     if (Runtime.version().feature() >= 24) {
       return new BackgroundThread(name, job);
     }

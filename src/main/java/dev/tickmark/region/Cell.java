@@ -71,6 +71,8 @@ final class Cell extends Padded {
   private long unbucketed;
   private long seenUntimed;
 
+  private @Nullable MeasureSums measures;
+
   /** The neighbours in the region's list of owned cells. */
   @Nullable Cell older;
 
@@ -106,8 +108,9 @@ final class Cell extends Padded {
    *
    * @param weight how many calls this one stands for in the histogram
    * @param total what it adds to the total: {@code nanos}, unless it stands for several
+   * @param call its measures, if it has any
    */
-  boolean tryAdd(long nanos, int weight, long total, long nested, int flags) {
+  boolean tryAdd(long nanos, int weight, long total, long nested, int flags, @Nullable Call call) {
     long current = version;
     long lastRead = seen;
     int bucket = Buckets.of(lastNanos);
@@ -146,6 +149,9 @@ final class Cell extends Padded {
         clamped += (flags & CLAMPED) / CLAMPED;
       }
       current += 2;
+      if (call != null) {
+        addMeasures(call, weight, nanos);
+      }
       VarHandle.storeStoreFence();
     } finally {
       version = current; // even if a fence overflowed the stack
@@ -163,7 +169,8 @@ final class Cell extends Padded {
   }
 
   /** Does what {@link #tryAdd} does, or {@link #addUntimed} for no weight, on a shared cell. */
-  boolean tryClaimAndAdd(long nanos, int weight, long total, long nested, int flags) {
+  boolean tryClaimAndAdd(
+      long nanos, int weight, long total, long nested, int flags, @Nullable Call call) {
     if (claimed != 0 || !CLAIMED.compareAndSet(this, 0, 1)) {
       return false;
     }
@@ -172,9 +179,16 @@ final class Cell extends Padded {
         addUntimed(flags == FAILED);
         return true;
       }
-      return tryAdd(nanos, weight, total, nested, flags);
+      return tryAdd(nanos, weight, total, nested, flags, call);
     } finally {
       claimed = 0;
+    }
+  }
+
+  private void addMeasures(Call call, int weight, long nanos) {
+    MeasureSums chain = MeasureSums.add(measures, call, weight, nanos);
+    if (chain != measures) { // storing a reference has its own cost
+      measures = chain;
     }
   }
 
@@ -248,6 +262,10 @@ final class Cell extends Padded {
     if (before > lastRead + 1) {
       copy.widen(minNanos, maxNanos);
     }
+    MeasureSums measured = measures;
+    if (measured != null) {
+      measured.copyTo(copy);
+    }
     int[] carried = carries;
     for (int number = 0; number < Buckets.PAGES; number++) {
       int[] page = pages[number];
@@ -269,6 +287,7 @@ final class Cell extends Padded {
   /** Returns what this cell has taken from the memory cap. */
   long bytes() {
     long bytes = EMPTY_BYTES + (carries == null ? 0L : CARRIES_BYTES);
+    bytes += measures == null ? 0 : measures.bytes();
     for (int[] page : pages) {
       bytes += page == null ? 0 : PAGE_BYTES;
     }

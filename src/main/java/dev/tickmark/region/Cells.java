@@ -2,6 +2,7 @@ package dev.tickmark.region;
 
 import dev.tickmark.perthread.MemoryCap;
 import dev.tickmark.platform.Log;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,8 @@ final class Cells {
 
   private static final AtomicReferenceFieldUpdater<Cells, Cell[]> SHARED =
       AtomicReferenceFieldUpdater.newUpdater(Cells.class, Cell[].class, "shared");
+
+  final SlowCalls slowCalls = new SlowCalls();
 
   private final int regionId;
   private final String name;
@@ -66,14 +69,14 @@ final class Cells {
 
   /** Adds a call to any shared cell that is free, and adds a cell rather than wait for one. */
   @SuppressWarnings("deprecation") // threadId() needs Java 19
-  void addShared(long nanos, int weight, long total, long nested, int flags) {
+  void addShared(long nanos, int weight, long total, long nested, int flags, @Nullable Call call) {
     int spread = (int) Thread.currentThread().getId() & Integer.MAX_VALUE;
     while (true) {
       Cell[] cells = shared;
       // Twice round: a cell is held for nanoseconds, and a new one is kept for good.
       int at = cells.length < 2 ? 0 : spread % cells.length;
       for (int tries = 2 * cells.length; tries > 0; tries--) {
-        if (cells[at].tryClaimAndAdd(nanos, weight, total, nested, flags)) {
+        if (cells[at].tryClaimAndAdd(nanos, weight, total, nested, flags, call)) {
           return;
         }
         at = at + 1 == cells.length ? 0 : at + 1;
@@ -114,6 +117,10 @@ final class Cells {
           ALL.add(copyOf(cell));
         }
         ALL.widen(minNanos, maxNanos);
+        // After the counts: a call is kept before it is counted, so none is left behind.
+        List<SlowCall> slow = slowCalls.drain();
+        RegionReader.tellAll(regionId, slow);
+        ALL.slowCalls = SlowCalls.worstOf(latest.slowCalls(), slow);
         latest = recharge(latest, ALL.stats(name));
         stale = false;
       }
@@ -135,7 +142,8 @@ final class Cells {
   }
 
   /** Call this without holding {@link #READING}: it runs the application's logging. */
-  static void warnIfIncomplete(RegionStats stats) {
+  void warnIfIncomplete(RegionStats stats) {
+    slowCalls.warnIfRefused();
     if (stats.sums[Sum.UNBUCKETED] > 0) {
       Log.warnOnce(
           "histograms", "Some regions have no percentiles: they reached " + MemoryCap.describe());

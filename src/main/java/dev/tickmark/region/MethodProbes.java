@@ -19,18 +19,19 @@ import dev.tickmark.clock.Cycles;
  * them. The token keeps the shift beside the clock's reading, in case it changes during the call:
  *
  * <pre>
- *  63                                  5 4     0
- * +-------------------------------------+-------+
- * |  the reading's low 59 bits          | shift |
- * +-------------------------------------+-------+
+ *  63                          6     5     4     0
+ * +-----------------------------+---------+-------+
+ * |  the reading's low 58 bits  | watched | shift |
+ * +-----------------------------+---------+-------+
  * </pre>
  */
 public final class MethodProbes {
   /** The sparsest sampling: one call in 65,536. */
   public static final int MAX_SHIFT = 16;
 
-  private static final int SHIFT_BITS = 5;
-  private static final long SHIFT_MASK = (1 << SHIFT_BITS) - 1;
+  private static final int TAG_BITS = 6;
+  private static final long WATCHED = 1 << 5;
+  private static final long SHIFT_MASK = WATCHED - 1;
   private static final long UNTIMED = SHIFT_MASK;
   private static final long MUTED = SHIFT_MASK - 1;
 
@@ -49,7 +50,17 @@ public final class MethodProbes {
   /** Returns the id of the row of this name, or -1 if there is no room for another. */
   public static int register(String name) {
     Region region = Registry.find(name);
-    return region == null ? -1 : region.id;
+    if (region == null) {
+      return -1;
+    }
+    Watches.apply(region);
+    return region.id;
+  }
+
+  /** Returns about what its measures add to the cost of each timed call of a method. */
+  public static double measuringNanos(int id) {
+    Watch watch = Registry.get(id).watch;
+    return watch == null ? 0 : watch.costNanos();
   }
 
   /** Receives a method's running figures, which may disagree by a call that is just ending. */
@@ -115,7 +126,21 @@ public final class MethodProbes {
         return UNTIMED;
       }
     }
-    return Integer.bitCount(mask) | Cycles.now() << SHIFT_BITS;
+    Watch watch = Registry.get(id).watch;
+    long stamp = watch == null ? Cycles.now() << TAG_BITS : beginWatched(thread, id, watch);
+    return stamp | Integer.bitCount(mask);
+  }
+
+  /** Measuring runs JDK methods that may have probes of their own, so the thread is muted. */
+  private static long beginWatched(ThreadRegions thread, int id, Watch watch) {
+    thread.muted = true;
+    try {
+      return thread.watched().methods.begin(watch, id, thread) << TAG_BITS | WATCHED;
+    } catch (OutOfMemoryError e) {
+      return Cycles.now() << TAG_BITS;
+    } finally {
+      thread.muted = false;
+    }
   }
 
   /** Ends a call that returns. */
@@ -139,7 +164,7 @@ public final class MethodProbes {
 
   private static void endTimed(ThreadRegions thread, int id, long mark, long token, int flags) {
     long end = Cycles.now();
-    long ticks = ((end << SHIFT_BITS) - (token & ~SHIFT_MASK)) >> SHIFT_BITS;
+    long ticks = (end - (token >> TAG_BITS)) << TAG_BITS >> TAG_BITS;
     long measured = Cycles.nanosBetween(end - ticks, end);
     long nanos = Cell.clamp(measured);
     int shift = (int) (token & SHIFT_MASK);
@@ -150,6 +175,21 @@ public final class MethodProbes {
     long nested = (thread.coveredNanos - mark) << shift;
     thread.coveredNanos = mark + total;
     flags |= nanos == measured ? 0 : Cell.CLAMPED;
-    thread.add(id, nanos, 1 << shift, total, nested, flags);
+    if ((token & WATCHED) == 0) {
+      thread.add(id, nanos, 1 << shift, total, nested, flags, null);
+      return;
+    }
+    boolean wasMuted = thread.muted;
+    thread.muted = true;
+    try {
+      Call call = thread.watched().methods.pop(end - ticks);
+      if (call != null) {
+        call.end(end, nanos, thread, null);
+        call.watch.keepIfSlow(id, nanos, call);
+      }
+      thread.add(id, nanos, 1 << shift, total, nested, flags, call);
+    } finally {
+      thread.muted = wasMuted;
+    }
   }
 }

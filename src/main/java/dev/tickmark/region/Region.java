@@ -1,6 +1,11 @@
 package dev.tickmark.region;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import dev.tickmark.clock.Cycles;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A named stretch of code whose every call is counted and timed.
@@ -17,7 +22,8 @@ import dev.tickmark.clock.Cycles;
  * }</pre>
  *
  * <p>Every method is safe on any thread. Recording takes no lock and throws nothing. It allocates
- * only the first time that a thread meets a region, or a new power of two of its durations.
+ * only the first time that a thread meets a region, or a new power of two of its durations, and to
+ * describe a slow call.
  */
 public final class Region {
   /** The token of a call that is not being timed. */
@@ -26,6 +32,12 @@ public final class Region {
   final int id;
   final Cells cells;
   private final String name;
+
+  /** What the application's own code has asked for. */
+  volatile Wish wish = Wish.NOTHING;
+
+  /** Null unless calls are measured or slow ones kept. A thread may see a change late. */
+  @Nullable Watch watch;
 
   Region(int id, String name) {
     this.id = id;
@@ -69,9 +81,45 @@ public final class Region {
     return name;
   }
 
+  /**
+   * Has each call from now on measured, in these and no other ways; see {@link
+   * RegionStats#measure}. A measure that cannot be taken is logged once, and timing goes on.
+   *
+   * @param measures up to 14 of: {@code cpu}, which brings {@code context-switches} with it; {@code
+   *     alloc}; {@code page-faults}; or any other name that an {@link
+   *     dev.tickmark.counter.EventSet} takes
+   * @return this region
+   * @throws IllegalArgumentException if there are too many
+   */
+  public Region measure(String... measures) {
+    if (measures.length > Wish.MAX_MEASURES) {
+      throw new IllegalArgumentException(
+          "A region takes at most " + Wish.MAX_MEASURES + " measures, not " + measures.length);
+    }
+    wish = new Wish(List.of(measures), wish.slowNanos());
+    Watches.revise(this);
+    return this;
+  }
+
+  /**
+   * Has the worst of the calls that take this long kept, each with its cause and its stack; see
+   * {@link RegionStats#slowCalls}. This also measures {@code cpu}.
+   *
+   * @return this region
+   * @throws IllegalArgumentException unless the threshold is above zero
+   */
+  public Region keepSlowCalls(Duration threshold) {
+    if (threshold.isNegative() || threshold.isZero()) {
+      throw new IllegalArgumentException("A slow call must be longer than " + threshold);
+    }
+    wish = new Wish(wish.measures(), NANOSECONDS.convert(threshold));
+    Watches.revise(this);
+    return this;
+  }
+
   /** Begins a call that ends when the scope is closed. */
   public Scope enter() {
-    return Switch.isOn() ? Scope.enter(id) : Scope.OFF;
+    return Switch.isOn() ? Scope.enter(id, watch) : Scope.OFF;
   }
 
   /**
@@ -79,7 +127,11 @@ public final class Region {
    * all of its time is self time, and none is taken from a scope around it.
    */
   public long start() {
-    return Switch.isOn() ? Cycles.now() : UNTIMED;
+    if (!Switch.isOn()) {
+      return UNTIMED;
+    }
+    Watch watching = watch;
+    return watching == null ? Cycles.now() : WatchedCalls.start(watching, id);
   }
 
   /**
@@ -100,14 +152,14 @@ public final class Region {
   /** Records a call that was timed elsewhere. */
   public void recordNanos(long nanos) {
     if (Switch.isOn()) {
-      record(nanos, 0);
+      record(nanos, 0, null);
     }
   }
 
   /** Returns the figures of all calls that have ended so far. */
   public RegionStats stats() {
     RegionStats stats = cells.read();
-    Cells.warnIfIncomplete(stats);
+    cells.warnIfIncomplete(stats);
     return stats;
   }
 
@@ -122,19 +174,24 @@ public final class Region {
       return start();
     }
     long end = Cycles.now();
-    record(Cycles.nanosBetween(token, end), flags);
+    long nanos = Cycles.nanosBetween(token, end);
+    record(nanos, flags, watch == null ? null : WatchedCalls.stop(token, end, Cell.clamp(nanos)));
     return Switch.isOn() ? end : UNTIMED;
   }
 
   /** Records a call that takes no part in nesting. */
-  void record(long measured, int flags) {
+  void record(long measured, int flags, @Nullable Call call) {
     long nanos = Cell.clamp(measured);
     flags |= nanos == measured ? 0 : Cell.CLAMPED;
+    Watch watching = watch;
+    if (watching != null) {
+      watching.keepIfSlow(id, nanos, call);
+    }
     ThreadRegions thread = ThreadRegions.TABLE.currentIfPlatform();
     if (thread != null) {
-      thread.add(id, nanos, 1, nanos, 0, flags);
+      thread.add(id, nanos, 1, nanos, 0, flags, call);
     } else {
-      cells.addShared(nanos, 1, nanos, 0, flags);
+      cells.addShared(nanos, 1, nanos, 0, flags, null);
     }
   }
 }

@@ -17,11 +17,12 @@ public final class RegionReader {
   private static final Set<RegionReader> READERS = Collections.newSetFromMap(new WeakHashMap<>());
   private static final Tally DIFFERENCE = new Tally();
 
-  /** A region's figures at the last look, and the extremes of its calls since. */
+  /** A region's figures at the last look, and the extremes and the worst of its calls since. */
   private static final class Mark {
     final RegionStats stats;
     long minNanos = Long.MAX_VALUE;
     long maxNanos = -1;
+    List<SlowCall> slowCalls = List.of();
 
     Mark(RegionStats stats) {
       this.stats = stats;
@@ -59,19 +60,32 @@ public final class RegionReader {
         total = region.cells.read();
         interval.add(advance(region.id, total));
       }
-      Cells.warnIfIncomplete(total);
+      region.cells.warnIfIncomplete(total);
     }
     return interval;
   }
 
   static void widenAll(int regionId, long minNanos, long maxNanos) {
     for (RegionReader reader : READERS) {
-      Mark mark = regionId < reader.marks.length ? reader.marks[regionId] : null;
+      Mark mark = reader.mark(regionId);
       if (mark != null) {
         mark.minNanos = Math.min(mark.minNanos, minNanos);
         mark.maxNanos = Math.max(mark.maxNanos, maxNanos);
       }
     }
+  }
+
+  static void tellAll(int regionId, List<SlowCall> slowCalls) {
+    for (RegionReader reader : READERS) {
+      Mark mark = reader.mark(regionId);
+      if (mark != null) {
+        mark.slowCalls = SlowCalls.worstOf(mark.slowCalls, slowCalls);
+      }
+    }
+  }
+
+  private @Nullable Mark mark(int regionId) {
+    return regionId < marks.length ? marks[regionId] : null;
   }
 
   private RegionStats advance(int regionId, RegionStats total) {
@@ -89,6 +103,7 @@ public final class RegionReader {
     DIFFERENCE.clear();
     DIFFERENCE.addCounts(total, 1);
     DIFFERENCE.addCounts(mark.stats, -1);
+    DIFFERENCE.slowCalls = mark.slowCalls;
     RegionStats calls = DIFFERENCE.stats(total.name());
     marks[regionId] = new Mark(total);
     if (calls.timedCount() == 0) {

@@ -1,8 +1,11 @@
 package dev.tickmark.region;
 
+import dev.tickmark.counter.system.Meter;
 import dev.tickmark.text.Units;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
+import java.util.Optional;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -36,8 +39,25 @@ public final class RegionStats {
 
   final long[] counts;
 
+  private final List<Measure> measures;
+  private final List<SlowCall> slowCalls;
+
   RegionStats(
       String name, long[] sums, long minNanos, long maxNanos, char[] buckets, long[] counts) {
+    this(name, sums, minNanos, maxNanos, buckets, counts, List.of(), List.of());
+  }
+
+  private RegionStats(
+      String name,
+      long[] sums,
+      long minNanos,
+      long maxNanos,
+      char[] buckets,
+      long[] counts,
+      List<Measure> measures,
+      List<SlowCall> slowCalls) {
+    this.measures = List.copyOf(measures);
+    this.slowCalls = List.copyOf(slowCalls);
     this.name = name;
     this.sums = sums;
     this.minNanos = minNanos;
@@ -149,6 +169,26 @@ public final class RegionStats {
     return histogram;
   }
 
+  /** Returns each {@linkplain Region#measure measure} that covers at least one of the calls. */
+  public List<Measure> measures() {
+    return measures;
+  }
+
+  /** Returns the measure of this name, unless it is unavailable for all of the calls. */
+  public Optional<Measure> measure(String name) {
+    for (Measure measure : measures) {
+      if (measure.name().equals(Meter.usualName(name))) {
+        return Optional.of(measure);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Returns the five worst of the {@linkplain Region#keepSlowCalls slow calls}, worst first. */
+  public List<SlowCall> slowCalls() {
+    return slowCalls;
+  }
+
   /** Returns the main figures on one line. */
   @Override
   public String toString() {
@@ -169,7 +209,11 @@ public final class RegionStats {
 
   /** Returns these figures with other extremes. */
   RegionStats between(long min, long max) {
-    return new RegionStats(name, sums, min, max, buckets, counts);
+    return new RegionStats(name, sums, min, max, buckets, counts, measures, slowCalls);
+  }
+
+  RegionStats with(List<Measure> measures, List<SlowCall> slowCalls) {
+    return new RegionStats(name, sums, minNanos, maxNanos, buckets, counts, measures, slowCalls);
   }
 
   boolean hasHistogram() {
@@ -178,7 +222,7 @@ public final class RegionStats {
 
   /** Returns roughly what this object holds on the heap. */
   long bytes() {
-    return 160 + 10L * buckets.length;
+    return 170 + 10L * buckets.length + 48L * measures.size();
   }
 
   /** Returns the best guess at a duration of which only the bucket is known. */

@@ -1,7 +1,6 @@
 package dev.tickmark.region;
 
-import dev.tickmark.perthread.MemoryCap;
-import dev.tickmark.platform.Log;
+import dev.tickmark.perthread.NameLimit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -10,24 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Every region, by name and by id. Regions are never removed, so their number is limited. */
 final class Registry {
-  static final int MAX_REGIONS = 1 << 16;
+  static final int MAX_REGIONS = NameLimit.MAX_NAMES;
 
-  private static final int MAX_NAME_LENGTH = 2048;
-  private static final int REGION_BYTES = 240;
   private static final String OVERFLOW = "(other regions)";
-  private static final String BAD_NAME =
-      "A region's name must have 1 to "
-          + MAX_NAME_LENGTH
-          + " characters, not all blank. Calls under any other go to the row "
-          + OVERFLOW;
-  private static final String FULL =
-      "No room for more regions: the limits are "
-          + MAX_REGIONS
-          + " names and "
-          + MemoryCap.describe()
-          + ". Calls under new names go to the row "
-          + OVERFLOW
-          + ". Keep ids and other changing values out of names";
+  private static final NameLimit LIMIT =
+      new NameLimit("region", 300, "Calls under a refused name go to the row " + OVERFLOW);
 
   private static final Map<String, Region> BY_NAME = new ConcurrentHashMap<>();
   private static volatile Region[] byId = new Region[64];
@@ -41,8 +27,7 @@ final class Registry {
     if (region != null) {
       return region;
     }
-    String problem = isValid(name) ? FULL : BAD_NAME;
-    Log.warnOnce(problem, problem);
+    LIMIT.warnRefused(name);
     return overflow();
   }
 
@@ -52,7 +37,10 @@ final class Registry {
       return null;
     }
     Region region = BY_NAME.get(name);
-    return region == null && isValid(name) ? tryAdd(name) : region;
+    if (region == null && (region = tryAdd(name)) != null) {
+      Watches.apply(region);
+    }
+    return region;
   }
 
   static Region get(int id) {
@@ -63,17 +51,9 @@ final class Registry {
     return Arrays.asList(Arrays.copyOf(byId, size));
   }
 
-  private static boolean isValid(@Nullable String name) {
-    return name != null && name.length() <= MAX_NAME_LENGTH && !name.isBlank();
-  }
-
   private static synchronized @Nullable Region tryAdd(String name) {
     Region region = BY_NAME.get(name);
-    boolean mayAdd =
-        region == null
-            && size < MAX_REGIONS - 1 // the last is kept for the overflow row
-            && MemoryCap.tryReserve(MemoryCap.Use.NAME, REGION_BYTES + 2L * name.length());
-    return mayAdd ? add(name) : region;
+    return region == null && LIMIT.tryAdmit(name, size) ? add(name) : region;
   }
 
   private static synchronized Region overflow() {

@@ -20,10 +20,10 @@ final class Rehearsal {
     long nanos = Cell.clamp(Cycles.nanosBetween(Cycles.now(), Cycles.now()));
     ThreadRegions.TABLE.current().freeScope().close();
     var unusedLoadsTheRegistry = Registry.find(null);
-    var unusedLoadsTheCells = new Region(0, "");
+    Watches.apply(new Region(0, ""));
     Cell cell = Cell.shared();
-    cell.tryClaimAndAdd(nanos, 1, nanos, 0, 0);
-    cell.tryClaimAndAdd(nanos, 1, nanos, 0, 0);
+    cell.tryClaimAndAdd(nanos, 1, nanos, 0, 0, null);
+    cell.tryClaimAndAdd(nanos, 1, nanos, 0, 0, null);
     MemoryCap.charge(-cell.bytes());
     done = true;
   }

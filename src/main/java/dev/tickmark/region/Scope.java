@@ -17,22 +17,28 @@ public final class Scope implements AutoCloseable {
 
   private final @Nullable ThreadRegions owner;
   boolean open;
+  int regionId;
+  long start;
   private boolean failed;
-  private int regionId;
   private long coveredAtEntry;
-  private long start;
+
+  /** Whether {@code call} holds this call's readings, and not an earlier one's. */
+  private boolean watched;
+
+  private @Nullable Call call;
 
   Scope(@Nullable ThreadRegions owner) {
     this.owner = owner;
   }
 
-  static Scope enter(int regionId) {
+  static Scope enter(int regionId, @Nullable Watch watch) {
     ThreadRegions thread = ThreadRegions.TABLE.current();
     Scope scope = thread.freeScope();
     scope.failed = false;
     scope.regionId = regionId;
     scope.coveredAtEntry = thread.coveredNanos;
-    scope.start = Cycles.now();
+    scope.watched = false;
+    scope.start = watch == null ? Cycles.now() : scope.beginWatched(watch, thread);
     scope.open = true;
     return scope;
   }
@@ -52,6 +58,19 @@ public final class Scope implements AutoCloseable {
     }
   }
 
+  private long beginWatched(Watch watch, ThreadRegions thread) {
+    try {
+      if (call == null) {
+        call = new Call(watch);
+      }
+      long now = call.begin(watch, regionId, thread);
+      watched = true;
+      return now;
+    } catch (OutOfMemoryError e) {
+      return Cycles.now();
+    }
+  }
+
   private void finish(long end) {
     long measured = Cycles.nanosBetween(start, end);
     int flags = failed ? Cell.FAILED : 0;
@@ -60,7 +79,7 @@ public final class Scope implements AutoCloseable {
       Region region = Registry.get(regionId);
       VarHandle.releaseFence(); // the owner may reuse this scope as soon as it sees it closed
       open = false;
-      region.record(measured, flags);
+      region.record(measured, flags, null);
       return;
     }
     open = false;
@@ -70,6 +89,11 @@ public final class Scope implements AutoCloseable {
       thread.coveredNanos = coveredAtEntry + nanos;
     }
     flags |= nanos == measured ? 0 : Cell.CLAMPED;
-    thread.add(regionId, nanos, 1, nanos, Math.min(nested, nanos), flags);
+    Call readings = watched ? call : null;
+    if (readings != null) {
+      readings.end(end, nanos, thread, null);
+      readings.watch.keepIfSlow(regionId, nanos, readings);
+    }
+    thread.add(regionId, nanos, 1, nanos, Math.min(nested, nanos), flags, readings);
   }
 }

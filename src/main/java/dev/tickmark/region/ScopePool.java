@@ -1,5 +1,8 @@
 package dev.tickmark.region;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +27,16 @@ final class ScopePool {
     return scope != null && !scope.open ? scope : search();
   }
 
+  List<Scope> open() {
+    List<Scope> open = new ArrayList<>();
+    for (Scope scope : scopes) {
+      if (scope != null && scope.open) {
+        open.add(scope);
+      }
+    }
+    return open;
+  }
+
   private Scope search() {
     owner.turn--;
     for (int tries = scopes.length / 2; tries > 0; tries--) {
@@ -37,8 +50,10 @@ final class ScopePool {
         return scope;
       }
     }
-    // Half are open. Those live on through whoever holds them, so a new pool need not list them.
-    scopes = new Scope[Math.min(2 * scopes.length, MAX_SIZE)];
+    // Half are open. Those live on through whoever holds them, even if a new pool forgets them.
+    owner.turn = scopes.length;
+    scopes =
+        scopes.length < MAX_SIZE ? Arrays.copyOf(scopes, 2 * scopes.length) : new Scope[MAX_SIZE];
     return next();
   }
 }

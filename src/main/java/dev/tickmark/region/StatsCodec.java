@@ -2,6 +2,7 @@ package dev.tickmark.region;
 
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.util.List;
 
 /**
  * A region's figures, less its name, as they stand in a recording. It is public for the sake of
@@ -74,6 +75,11 @@ public final class StatsCodec {
     }
     require(allBits >= 0 && allBits < MAX_CALLS, "count in a bucket");
     return new RegionStats(name, sums, min < 0 ? Long.MAX_VALUE : min, max, buckets, counts);
+  }
+
+  /** Returns decoded figures with the details that a recording stores beside them. */
+  public static RegionStats with(RegionStats stats, List<Measure> measures, List<SlowCall> slow) {
+    return stats.with(measures, slow);
   }
 
   private static long[] sums(ByteBuffer in) {

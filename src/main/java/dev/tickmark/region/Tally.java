@@ -1,6 +1,10 @@
 package dev.tickmark.region;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +17,9 @@ public final class Tally {
   final long[] sums = new long[Sum.LENGTH];
   long minNanos = Long.MAX_VALUE;
   long maxNanos = -1;
+  List<SlowCall> slowCalls = List.of();
 
+  private final Map<String, Measure> measures = new LinkedHashMap<>();
   private final long[] @Nullable [] pages = new long[Buckets.PAGES][];
 
   /** A bit for each page that may hold counts. The others are absent or all zero. */
@@ -26,6 +32,7 @@ public final class Tally {
   public void add(RegionStats stats) {
     addCounts(stats, 1);
     widen(stats.minNanos, stats.maxNanos);
+    slowCalls = SlowCalls.worstOf(slowCalls, stats.slowCalls());
   }
 
   /** Returns the figures of all the calls added so far. */
@@ -49,7 +56,14 @@ public final class Tally {
         }
       }
     }
-    return new RegionStats(name, sums.clone(), minNanos, maxNanos, buckets, counts);
+    List<Measure> covering = new ArrayList<>();
+    for (Measure measure : measures.values()) {
+      if (measure.calls() > 0) {
+        covering.add(measure);
+      }
+    }
+    return new RegionStats(name, sums.clone(), minNanos, maxNanos, buckets, counts)
+        .with(covering, slowCalls);
   }
 
   void add(Tally other) {
@@ -65,12 +79,24 @@ public final class Tally {
       }
     }
     widen(other.minNanos, other.maxNanos);
+    for (Measure measure : other.measures.values()) {
+      add(measure, 1);
+    }
   }
 
-  /** Adds, or with a sign of -1 takes away, everything but the extremes. */
+  /** What is taken away must have been added. */
+  void add(Measure measure, int sign) {
+    Measure earlier = measures.get(measure.name());
+    measures.put(measure.name(), earlier == null ? measure : earlier.plus(measure, sign));
+  }
+
+  /** Adds, or with a sign of -1 takes away, everything but the extremes and slow calls. */
   void addCounts(RegionStats stats, int sign) {
     for (int i = 0; i < Sum.LENGTH; i++) {
       sums[i] += sign * stats.sums[i];
+    }
+    for (Measure measure : stats.measures()) {
+      add(measure, sign);
     }
     for (int i = 0; i < stats.buckets.length; i++) {
       addToBucket(stats.buckets[i], sign * stats.counts[i]);
@@ -98,6 +124,8 @@ public final class Tally {
 
   void clear() {
     Arrays.fill(sums, 0);
+    measures.clear();
+    slowCalls = List.of();
     minNanos = Long.MAX_VALUE;
     maxNanos = -1;
     for (long used = usedPages; used != 0; used &= used - 1) {

@@ -5,6 +5,7 @@ import dev.tickmark.perthread.ThreadState;
 import dev.tickmark.perthread.ThreadTable;
 import dev.tickmark.platform.BackgroundThread;
 import dev.tickmark.platform.Housekeeper;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,8 @@ final class ThreadRegions extends ThreadState {
   private final boolean mayOwnCells;
   private @Nullable Cell[] cells = NO_CELLS;
   private @Nullable ScopePool scopes;
+  private @Nullable WatchedCalls watched;
+  private @Nullable Vitals vitals;
 
   @SuppressWarnings("unused") // keeps the next object off the cache line of the fields above
   private long p1, p2, p3, p4;
@@ -60,11 +63,36 @@ final class ThreadRegions extends ThreadState {
     return scopes.next();
   }
 
+  List<Scope> openScopes() {
+    return scopes == null ? List.of() : scopes.open();
+  }
+
+  WatchedCalls watched() {
+    if (watched == null) {
+      watched = new WatchedCalls(this);
+    }
+    return watched;
+  }
+
+  Vitals vitals() {
+    if (vitals == null) {
+      vitals = new Vitals(mayOwnCells);
+    }
+    return vitals;
+  }
+
   /** Adds a timed call, as {@link Cell#tryAdd} describes it. */
-  void add(int regionId, long nanos, int weight, long total, long nested, int flags) {
+  void add(
+      int regionId,
+      long nanos,
+      int weight,
+      long total,
+      long nested,
+      int flags,
+      @Nullable Call call) {
     Cell cell = cell(regionId);
-    if (cell == null || !cell.tryAdd(nanos, weight, total, nested, flags)) {
-      Registry.get(regionId).cells.addShared(nanos, weight, total, nested, flags);
+    if (cell == null || !cell.tryAdd(nanos, weight, total, nested, flags, call)) {
+      Registry.get(regionId).cells.addShared(nanos, weight, total, nested, flags, call);
     }
   }
 
@@ -73,7 +101,7 @@ final class ThreadRegions extends ThreadState {
     if (cell != null) {
       cell.addUntimed(failed);
     } else {
-      Registry.get(regionId).cells.addShared(0, 0, 0, 0, failed ? Cell.FAILED : 0);
+      Registry.get(regionId).cells.addShared(0, 0, 0, 0, failed ? Cell.FAILED : 0, null);
     }
   }
 

@@ -1,7 +1,10 @@
 package dev.tickmark.text;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
 
 /** Rows of text in aligned columns. Cells are made {@linkplain Units#printable printable}. */
 public final class Table {
@@ -27,9 +30,11 @@ public final class Table {
   }
 
   private static final String GAP = "  ";
+  private static final String INDENT = GAP.repeat(3);
 
   private final List<Column> columns;
   private final List<List<String>> rows = new ArrayList<>();
+  private final Map<Integer, String> notes = new HashMap<>();
 
   /** Creates a table that holds only its headings. */
   public Table(List<Column> columns) {
@@ -42,9 +47,19 @@ public final class Table {
     rows.add(cells.stream().map(Units::printable).toList());
   }
 
+  /** Adds an indented line below the last row, outside the columns. */
+  public void addNote(String note) {
+    notes.merge(rows.size() - 1, INDENT + Units.printable(note) + "\n", String::concat);
+  }
+
   /** Returns the headings and the rows, each ended by a line break. */
   @Override
   public String toString() {
+    return toString(Integer.MAX_VALUE, (cell, room) -> cell);
+  }
+
+  /** Returns the same, with each row's last cell shortened to the room left in {@code width}. */
+  public String toString(int width, BiFunction<String, Integer, String> shorten) {
     int[] widths = new int[columns.size()];
     for (List<String> row : rows) {
       for (int i = 0; i < widths.length; i++) {
@@ -52,17 +67,21 @@ public final class Table {
       }
     }
     StringBuilder out = new StringBuilder();
-    for (List<String> row : rows) {
+    for (int number = 0; number < rows.size(); number++) {
+      List<String> row = rows.get(number);
       StringBuilder line = new StringBuilder();
       for (int i = 0; i < widths.length; i++) {
         String cell = row.get(i);
         boolean left = columns.get(i).align() == Align.LEFT;
         // One long name in the last column must not cost every row its length.
-        String padding =
-            left && i == widths.length - 1 ? "" : " ".repeat(widths[i] - cell.length());
+        boolean ragged = left && i == widths.length - 1;
+        String padding = ragged ? "" : " ".repeat(widths[i] - cell.length());
+        cell = ragged && number > 0 ? shorten.apply(cell, width - line.length()) : cell;
         line.append(left ? cell + padding : padding + cell).append(GAP);
       }
-      out.append(line.toString().stripTrailing()).append('\n');
+      out.append(line.toString().stripTrailing())
+          .append('\n')
+          .append(notes.getOrDefault(number, ""));
     }
     return out.toString();
   }

@@ -2,6 +2,8 @@ package dev.tickmark.text;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.Locale;
 
 /** Writes quantities the same way in every locale, and in ASCII. */
@@ -30,6 +32,21 @@ public final class Units {
   /** Returns a whole number with its thousands separated. */
   public static String count(long count) {
     return String.format(Locale.ROOT, "%,d", count);
+  }
+
+  /** Returns a mean or a ratio to three digits, or whole if it has more. NaN is unavailable. */
+  public static String number(double number) {
+    if (!Double.isFinite(number)) {
+      return UNAVAILABLE;
+    }
+    return Math.abs(number) >= 1000
+        ? count(Math.round(number))
+        : BigDecimal.valueOf(number).round(THREE_DIGITS).stripTrailingZeros().toPlainString();
+  }
+
+  /** Returns the time of day in UTC, to the millisecond. */
+  public static String timeOfDay(Instant time) {
+    return String.format(Locale.ROOT, "%tT.%<tL", time.atOffset(ZoneOffset.UTC));
   }
 
   /** Escapes whatever in a user's text would move a terminal's cursor or reorder its line. */

@@ -20,13 +20,13 @@ final class Subject {
 
   /** Writes as a cell's owner does. */
   void add(Cell owned, long nanos) {
-    if (!owned.tryAdd(nanos, 1, nanos, 0, 0)) {
+    if (!owned.tryAdd(nanos, 1, nanos, 0, 0, null)) {
       addShared(nanos);
     }
   }
 
   void addShared(long nanos) {
-    cells.addShared(nanos, 1, nanos, 0, 0);
+    cells.addShared(nanos, 1, nanos, 0, 0, null);
   }
 
   void retire(Cell owned) {

@@ -4,6 +4,7 @@ import static dev.tickmark.counter.Readings.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tickmark.counter.library.CounterReader;
 import dev.tickmark.counter.library.CounterValue;
 import java.util.List;
 import java.util.Map;
@@ -123,10 +124,10 @@ class EventSetTest {
     a.add(11);
     b.add(22);
     assertThat(values(set.read())).containsExactly(33L, 11L, 22L, 33.5);
-    assertThat(CounterValue.readAll())
+    assertThat(new CounterReader().read())
         .contains(
-            new CounterValue(lib + "::sum", Mode.DELTA, 1033L),
-            new CounterValue(lib + "::min", Mode.INSTANT, 22L));
+            new CounterValue(lib + "::sum", Mode.DELTA, Reading.of(1033L)),
+            new CounterValue(lib + "::min", Mode.INSTANT, Reading.of(22L)));
   }
 
   @Test

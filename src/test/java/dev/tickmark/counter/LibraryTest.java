@@ -4,7 +4,7 @@ import static dev.tickmark.counter.Readings.valueNamed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.tickmark.counter.library.CounterValue;
+import dev.tickmark.counter.library.CounterReader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -133,7 +133,8 @@ class LibraryTest {
   void unregisteringARecorderTakesItsParts() {
     library.recorder("r").record(1);
     library.unregister("r");
-    assertThat(CounterValue.readAll()).noneMatch(counter -> counter.name().startsWith(lib + "::"));
+    assertThat(new CounterReader().read())
+        .noneMatch(counter -> counter.name().startsWith(lib + "::"));
   }
 
   @Test

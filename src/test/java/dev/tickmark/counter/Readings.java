@@ -1,6 +1,6 @@
 package dev.tickmark.counter;
 
-import dev.tickmark.counter.library.CounterValue;
+import dev.tickmark.counter.library.CounterReader;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -22,11 +22,12 @@ public final class Readings {
 
   /** Returns an event's own value, as a snapshot sees it. */
   public static Number valueNamed(String name) {
-    return CounterValue.readAll().stream()
-        .filter(counter -> counter.name().equals(name))
-        .findFirst()
-        .orElseThrow()
-        .value();
+    return new CounterReader()
+        .read().stream()
+            .filter(counter -> counter.name().equals(name))
+            .findFirst()
+            .orElseThrow()
+            .value();
   }
 
   /** Returns the values in order. */

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickmark.region.Region;
 import dev.tickmark.region.RegionStats;
-import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -43,7 +42,7 @@ class SnapshotTest {
       busy.recordNanos(1500);
     }
 
-    assertThat(new Snapshot(Instant.EPOCH, List.of(idle.stats(), odd.stats(), busy.stats())))
+    assertThat(new Snapshot(List.of(idle.stats(), odd.stats(), busy.stats()), List.of()))
         .hasToString(
             """
             count  errors    total     self      min      p50      p90      p99    p99.9      max  region

@@ -125,7 +125,7 @@ class RegionStatsTest {
     Region region = Regions.fresh();
     int weight = 1 << 30;
     for (int i = 0; i < 9; i++) {
-      ThreadRegions.TABLE.current().add(region.id, 1000, weight, 1000L * weight, 0, 0);
+      ThreadRegions.TABLE.current().add(region.id, 1000, weight, 1000L * weight, 0, 0, null);
     }
     region.recordNanos(10);
     region.recordNanos(1_000_000);

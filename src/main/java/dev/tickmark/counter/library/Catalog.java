@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,8 @@ public final class Catalog {
 
   private static final List<Count> COUNTERS_BY_ID = Collections.synchronizedList(new ArrayList<>());
 
+  private static volatile @Nullable ToLongFunction<String> elsewhere;
+
   private Catalog() {}
 
   /** Returns a name without the prefix that PAPI gives to a library's events. */
@@ -52,6 +55,26 @@ public final class Catalog {
   /** Returns what has this name now, or null. */
   public static @Nullable Source find(String name) {
     return BY_NAME.get(name);
+  }
+
+  /** Returns whether no library has an event. */
+  public static boolean isEmpty() {
+    return BY_NAME.isEmpty();
+  }
+
+  /** Returns the {@link Source#threadValue} of what has this name, here or elsewhere. */
+  public static long threadValue(String name) {
+    Source source = BY_NAME.get(name);
+    if (source != null) {
+      return source.threadValue();
+    }
+    ToLongFunction<String> others = elsewhere;
+    return others == null ? Source.NO_VALUE : others.applyAsLong(name);
+  }
+
+  /** Lets the agent's methods measure the counters in an application's copy of the library. */
+  public static void lookElsewhere(ToLongFunction<String> threadValues) {
+    elsewhere = threadValues;
   }
 
   /** Does what {@link Counter#named} describes. */

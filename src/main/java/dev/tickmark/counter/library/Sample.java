@@ -61,14 +61,19 @@ public final class Sample {
                 .allMatch(name -> isTotal(Catalog.find(name), seen, depth + 1)));
   }
 
-  /** Returns an event's own value. */
-  Reading value(String name) {
-    return evaluate(null, name, new HashMap<>(), 0);
+  /**
+   * Returns what a reader sees who began at {@code start}, or with none the event's own value. An
+   * event added since began at 0.
+   */
+  public Reading since(@Nullable Sample start, String name) {
+    return evaluate(start, name, new HashMap<>(), 0);
   }
 
-  /** Returns what a reader sees who began at {@code start}. An event added since began at 0. */
-  public Reading since(Sample start, String name) {
-    return evaluate(start, name, new HashMap<>(), 0);
+  /** Keeps the earlier reading of each event that had none this time, so no change is lost. */
+  Sample filledFrom(Sample earlier) {
+    taken.replaceAll(
+        (name, now) -> now.reading().isAvailable() ? now : earlier.taken.getOrDefault(name, now));
+    return this;
   }
 
   private Reading evaluate(

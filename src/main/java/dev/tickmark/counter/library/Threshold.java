@@ -110,7 +110,7 @@ public final class Threshold {
   }
 
   private Reading read() {
-    return Sample.of(List.of(name)).value(name);
+    return Sample.of(List.of(name)).since(null, name);
   }
 
   private void poll() {

@@ -51,6 +51,11 @@ public enum Figure {
     };
   }
 
+  /** Returns the name under which a region's measure appears. */
+  String measureName() {
+    return this == CPU_TIME ? "cpu" : eventName;
+  }
+
   /** Returns this event's entry in a list. */
   public Event describe() {
     Event.Origin origin = isKernels() ? Event.Origin.KERNEL : Event.Origin.JVM;
@@ -66,7 +71,7 @@ public enum Figure {
   }
 
   /** Returns the figure, or -1. One that is per thread must not be read on a virtual thread. */
-  long read() {
+  public long read() {
     return switch (this) {
       case CPU_TIME -> ThreadCpuClock.nanos();
       case SWITCHES -> usage(ThreadShim.SWITCHES);

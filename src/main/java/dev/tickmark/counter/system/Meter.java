@@ -6,6 +6,7 @@ import dev.tickmark.counter.library.Source;
 import dev.tickmark.platform.Log;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -93,6 +94,16 @@ public final class Meter implements AutoCloseable {
         : "it cannot be read at every call; measure a Counter or a registered AtomicLong";
   }
 
+  /** Returns the one name for a measure that may be spelt in several ways. */
+  public static String usualName(String measure) {
+    String lower = measure.strip().toLowerCase(Locale.ROOT);
+    Figure figure = Figure.named(lower);
+    if (figure != null) {
+      return figure.measureName();
+    }
+    return PerfEvent.named(lower) != null ? lower : Catalog.withoutPrefix(measure.strip());
+  }
+
   /** Returns the measures, in the order of their values. */
   public List<String> names() {
     return names;
@@ -148,6 +159,17 @@ public final class Meter implements AutoCloseable {
     }
     if (others != null) {
       others.stop(thread, values, at);
+    }
+  }
+
+  /** Stops one call, and starts the next on the same readings. */
+  public void stopAndStart(long cycles, long[] values, long[] next) {
+    for (int i = 0; i < values.length; i++) {
+      next[i] = values[i];
+    }
+    stop(cycles, values, 0);
+    for (int i = 0; i < names.size(); i++) {
+      next[i] = values[i] == UNAVAILABLE ? UNAVAILABLE : next[i] + values[i];
     }
   }
 

@@ -1,7 +1,6 @@
 package dev.tickmark.counter.system;
 
 import dev.tickmark.counter.library.Catalog;
-import dev.tickmark.counter.library.Source;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -127,8 +126,7 @@ final class OtherMeasures {
   }
 
   private static long read(LibraryEventAt event) {
-    Source source = Catalog.find(event.name());
-    return source == null ? Meter.UNAVAILABLE : source.threadValue();
+    return Catalog.threadValue(event.name());
   }
 
   private static void change(long[] values, int at, long now) {

@@ -2,6 +2,9 @@ package dev.tickmark.recording.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tickmark.counter.Mode;
+import dev.tickmark.counter.Reading;
+import dev.tickmark.counter.library.CounterValue;
 import dev.tickmark.region.RegionStats;
 import dev.tickmark.region.StatsCodec;
 import java.nio.ByteBuffer;
@@ -34,7 +37,7 @@ final class Decoder {
         frame.runId(), start, text(in), pid, text(in), text(in), frequencyHz, text(in));
   }
 
-  /** Returns the frame's interval; without its regions, which are most of the work, if so asked. */
+  /** Returns the frame's interval; without its figures, which are most of the work, if so asked. */
   Interval interval(Frame frame, boolean withRegions) {
     ByteBuffer in = frame.payload().duplicate().position(Long.BYTES);
     Instant end = time(in);
@@ -42,6 +45,7 @@ final class Decoder {
     long endNanos = in.getLong();
     require(endNanos - startNanos >= 0, "span");
     List<RegionStats> regions = new ArrayList<>();
+    List<CounterValue> counters = new ArrayList<>();
     double overhead = Interval.UNKNOWN;
     List<Removal> removals = new ArrayList<>();
     List<Notice> notices = new ArrayList<>();
@@ -50,13 +54,15 @@ final class Decoder {
       ByteBuffer section = take(in, in.getInt());
       switch (tag) {
         case Encoder.REGIONS -> readRegions(withRegions ? section : section.limit(0), regions);
+        case Encoder.DETAILS -> Details.read(withRegions ? section : section.limit(0), regions);
+        case Encoder.COUNTERS -> readCounters(withRegions ? section : section.limit(0), counters);
         case Encoder.OVERHEAD -> overhead = overhead(section);
         case Encoder.REMOVALS -> readRemovals(section, removals);
         case Encoder.NOTICES -> readNotices(section, notices);
         default -> {}
       }
     }
-    return new Interval(end, startNanos, endNanos, regions, overhead, removals, notices);
+    return new Interval(end, startNanos, endNanos, regions, counters, overhead, removals, notices);
   }
 
   private void readRegions(ByteBuffer in, List<RegionStats> regions) {
@@ -66,6 +72,22 @@ final class Decoder {
       length = shared + Short.toUnsignedInt(in.getShort());
       in.get(name, shared, length - shared);
       regions.add(StatsCodec.decode(new String(name, 0, length, UTF_8), in));
+    }
+  }
+
+  private static void readCounters(ByteBuffer in, List<CounterValue> counters) {
+    while (in.hasRemaining()) {
+      String name = text(in);
+      int flags = in.get();
+      Reading reading =
+          switch (flags & ~Encoder.INSTANT) {
+            case 0 -> Reading.of(in.getLong());
+            case Encoder.DOUBLE -> Reading.of(in.getDouble());
+            case Encoder.UNAVAILABLE -> Reading.unavailable(text(in));
+            default -> throw new IllegalArgumentException("an impossible kind of counter");
+          };
+      Mode mode = (flags & Encoder.INSTANT) == 0 ? Mode.DELTA : Mode.INSTANT;
+      counters.add(new CounterValue(name, mode, reading));
     }
   }
 
@@ -91,11 +113,11 @@ final class Decoder {
     }
   }
 
-  private static Instant time(ByteBuffer in) {
+  static Instant time(ByteBuffer in) {
     return Instant.ofEpochSecond(0, in.getLong());
   }
 
-  private static String text(ByteBuffer in) {
+  static String text(ByteBuffer in) {
     byte[] utf8 = new byte[Short.toUnsignedInt(in.getShort())];
     in.get(utf8);
     return new String(utf8, UTF_8);
@@ -107,7 +129,7 @@ final class Decoder {
     return in.slice(in.position() - length, length);
   }
 
-  private static void require(boolean possible, String what) {
+  static void require(boolean possible, String what) {
     if (!possible) {
       throw new IllegalArgumentException("an impossible " + what);
     }

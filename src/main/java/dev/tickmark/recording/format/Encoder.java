@@ -1,5 +1,7 @@
 package dev.tickmark.recording.format;
 
+import dev.tickmark.counter.Mode;
+import dev.tickmark.counter.library.CounterValue;
 import dev.tickmark.region.RegionStats;
 import dev.tickmark.region.StatsCodec;
 import java.util.ArrayList;
@@ -13,6 +15,13 @@ final class Encoder {
   static final int OVERHEAD = 2;
   static final int REMOVALS = 3;
   static final int NOTICES = 4;
+  static final int COUNTERS = 5;
+  static final int DETAILS = 6;
+
+  // A counter's flags.
+  static final int INSTANT = 1;
+  static final int DOUBLE = 2;
+  static final int UNAVAILABLE = 4;
 
   /** A section ends with the entry that passes this; the rest of a frame is room for notices. */
   private static final int FULL_BYTES = Frame.MAX_PAYLOAD_BYTES - (1 << 20);
@@ -42,14 +51,18 @@ final class Encoder {
     frame.putLong(interval.startNanos());
     frame.putLong(interval.endNanos());
     if (!Double.isNaN(interval.overhead())) {
-      int section = frame.beginSection(OVERHEAD);
+      int overhead = frame.beginSection(OVERHEAD);
       frame.putLong(Double.doubleToLongBits(interval.overhead()));
-      frame.endSection(section);
+      frame.endSection(overhead);
     }
     List<Notice> notices = new ArrayList<>(interval.notices());
     int leftOut = putRemovals(frame, interval.removals()) + putRegions(frame, interval.regions());
+    leftOut += putCounters(frame, interval.counters());
+    int section = frame.beginSection(DETAILS);
+    leftOut += Details.write(frame, interval.regions(), FULL_BYTES);
+    frame.endSection(section);
     if (leftOut > 0) {
-      String text = leftOut + " regions are missing from an interval that was too large to record";
+      String text = leftOut + " entries are missing from an interval that was too large to record";
       notices.add(0, new Notice(Notice.Severity.LOSS, text));
     }
     putNotices(frame, notices);
@@ -72,6 +85,26 @@ final class Encoder {
     }
     frame.endSection(section);
     return regions.size() - done;
+  }
+
+  private static int putCounters(FrameBuilder frame, List<CounterValue> counters) {
+    int section = frame.beginSection(COUNTERS);
+    int done = 0;
+    for (; done < counters.size() && frame.size() < FULL_BYTES; done++) {
+      CounterValue counter = counters.get(done);
+      Number value = counter.value();
+      int kind = value == null ? UNAVAILABLE : value instanceof Double ? DOUBLE : 0;
+      frame.putText(counter.name());
+      frame.room(1).put((byte) (kind | (counter.mode() == Mode.INSTANT ? INSTANT : 0)));
+      if (value == null) {
+        frame.putText(String.valueOf(counter.reading().unavailableReason()));
+      } else {
+        frame.putLong(
+            value instanceof Double real ? Double.doubleToLongBits(real) : value.longValue());
+      }
+    }
+    frame.endSection(section);
+    return counters.size() - done;
   }
 
   private static int putRemovals(FrameBuilder frame, List<Removal> removals) {

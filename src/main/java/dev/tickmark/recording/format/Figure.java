@@ -1,5 +1,6 @@
 package dev.tickmark.recording.format;
 
+import dev.tickmark.region.Measure;
 import dev.tickmark.region.RegionStats;
 import dev.tickmark.text.Units;
 
@@ -16,7 +17,12 @@ public enum Figure {
   P90("p90", "p90Nanos"),
   P99("p99", "p99Nanos"),
   P999("p99.9", "p999Nanos"),
-  MAX("max", "maxNanos");
+  MAX("max", "maxNanos"),
+  MEASURED("measured", "measuredCount"),
+  CPU("cpu", "cpuNanos"),
+  OFF_CPU("off-cpu", "offCpuNanos"),
+  SWITCHES("switches", "contextSwitches"),
+  ALLOCATED("alloc", "allocatedBytes");
 
   private final String heading;
   private final String key;
@@ -50,7 +56,20 @@ public enum Figure {
       case P99 -> region.percentileNanos(99);
       case P999 -> region.percentileNanos(99.9);
       case MAX -> region.maxNanos();
+      case MEASURED ->
+          Math.min(
+              region.count(),
+              region.measures().stream().mapToLong(Measure::calls).min().orElse(-1));
+      case CPU -> total(region, Measure.CPU);
+      case OFF_CPU ->
+          region.measure(Measure.CPU).map(cpu -> cpu.wallNanos() - cpu.total()).orElse(-1L);
+      case SWITCHES -> total(region, Measure.SWITCHES);
+      case ALLOCATED -> total(region, Measure.ALLOC);
     };
+  }
+
+  private static long total(RegionStats region, String measure) {
+    return region.measure(measure).map(Measure::total).orElse(RegionStats.UNAVAILABLE);
   }
 
   String text(long value) {

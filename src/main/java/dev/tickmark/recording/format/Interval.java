@@ -1,5 +1,6 @@
 package dev.tickmark.recording.format;
 
+import dev.tickmark.counter.library.CounterValue;
 import dev.tickmark.region.RegionStats;
 import java.time.Instant;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.List;
  * @param startNanos the beginning, by that JVM's {@code System.nanoTime}
  * @param endNanos the end, by the same clock
  * @param regions the calls that ended in the interval; idle regions are left out
+ * @param counters each level at the end, and each running total that is new or has changed
  * @param overhead the probes' estimated share of the process's CPU time, or {@link #UNKNOWN}
  * @param removals the methods whose probes went in this interval
  * @param notices what is new to tell the user
@@ -20,6 +22,7 @@ public record Interval(
     long startNanos,
     long endNanos,
     List<RegionStats> regions,
+    List<CounterValue> counters,
     double overhead,
     List<Removal> removals,
     List<Notice> notices) {
@@ -30,8 +33,21 @@ public record Interval(
   /** Keeps copies of the lists. */
   public Interval {
     regions = List.copyOf(regions);
+    counters = List.copyOf(counters);
     removals = List.copyOf(removals);
     notices = List.copyOf(notices);
+  }
+
+  /** Creates an interval without counters. */
+  public Interval(
+      Instant end,
+      long startNanos,
+      long endNanos,
+      List<RegionStats> regions,
+      double overhead,
+      List<Removal> removals,
+      List<Notice> notices) {
+    this(end, startNanos, endNanos, regions, List.of(), overhead, removals, notices);
   }
 
   /** Returns an interval of no length, at this moment, that only carries a notice. */
@@ -52,7 +68,7 @@ public record Interval(
 
   /** Returns the same span and calls with what the agent knows about them. */
   public Interval with(double overhead, List<Removal> removals, List<Notice> notices) {
-    return new Interval(end, startNanos, endNanos, regions, overhead, removals, notices);
+    return new Interval(end, startNanos, endNanos, regions, counters, overhead, removals, notices);
   }
 
   /** Returns an interval of no length and no calls, at the beginning of this one. */
@@ -74,6 +90,7 @@ public record Interval(
         other.startNanos - startNanos < 0 ? other.startNanos : startNanos,
         later.endNanos,
         both.regions(),
+        both.counters(),
         both.overhead(),
         both.removals(),
         both.notices());

@@ -1,15 +1,22 @@
 package dev.tickmark.recording.format;
 
+import dev.tickmark.counter.Mode;
+import dev.tickmark.counter.library.CounterReader;
+import dev.tickmark.counter.library.CounterValue;
 import dev.tickmark.region.RegionReader;
 import dev.tickmark.region.RegionStats;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Cuts this JVM's calls into consecutive intervals, so that each call is in exactly one. */
 public final class Intervals implements Supplier<Interval> {
   private final RegionReader reader = new RegionReader();
+  private final CounterReader counters = new CounterReader();
+  private Set<String> knownCounters = Set.of();
   private long lastNanos = System.nanoTime();
 
   private Intervals() {}
@@ -23,6 +30,7 @@ public final class Intervals implements Supplier<Interval> {
   public static Intervals fromNow() {
     Intervals intervals = new Intervals();
     intervals.reader.read();
+    intervals.counters.read();
     return intervals;
   }
 
@@ -39,6 +47,21 @@ public final class Intervals implements Supplier<Interval> {
       }
     }
     return new Interval(
-        end, startNanos, lastNanos, changed, Interval.UNKNOWN, List.of(), List.of());
+        end, startNanos, lastNanos, changed, counterNews(), Interval.UNKNOWN, List.of(), List.of());
+  }
+
+  private List<CounterValue> counterNews() {
+    List<CounterValue> news = new ArrayList<>();
+    Set<String> present = new HashSet<>();
+    for (CounterValue counter : counters.read()) {
+      Number value = counter.value();
+      boolean still = counter.mode() == Mode.DELTA && value != null && value.doubleValue() == 0;
+      if (!still || !knownCounters.contains(counter.name())) {
+        news.add(counter);
+      }
+      present.add(counter.name());
+    }
+    knownCounters = present;
+    return news;
   }
 }

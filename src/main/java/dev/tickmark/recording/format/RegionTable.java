@@ -30,7 +30,8 @@ public final class RegionTable {
    * @param width the most characters in a line; names are shortened and columns dropped to fit
    */
   public static String text(List<Row> rows, int width) {
-    Set<Figure> figures = EnumSet.complementOf(EnumSet.of(Figure.TIMED, Figure.CLAMPED));
+    Set<Figure> figures = EnumSet.range(Figure.COUNT, Figure.MAX);
+    figures.removeAll(List.of(Figure.TIMED, Figure.CLAMPED));
     if (width == Integer.MAX_VALUE) {
       return table(rows, figures, row -> row.name() + marks(row, false));
     }
@@ -66,7 +67,7 @@ public final class RegionTable {
   private static String label(Row row, int room) {
     String name = Units.printable(row.name());
     String marks = marks(row, name.length() + marks(row, false).length() > room);
-    return shorten(name, Math.max(LEAST_NAME_WIDTH, room - marks.length())) + marks;
+    return shorten(name, room - marks.length()) + marks;
   }
 
   private static String marks(Row row, boolean brief) {
@@ -86,7 +87,8 @@ public final class RegionTable {
   }
 
   /** Gives up packages first, then parameters, then the beginning. */
-  private static String shorten(String name, int room) {
+  static String shorten(String name, int width) {
+    int room = Math.max(LEAST_NAME_WIDTH, width);
     String shorter = name.length() <= room ? name : PACKAGE.matcher(name).replaceAll("");
     int parameters = shorter.indexOf('(');
     if (shorter.length() > room && parameters > 0 && shorter.length() - parameters > 4) {

@@ -1,5 +1,6 @@
 package dev.tickmark.recording.format;
 
+import dev.tickmark.counter.library.CounterValue;
 import dev.tickmark.region.RegionStats;
 import dev.tickmark.region.Tally;
 import java.time.Instant;
@@ -7,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * the names, and not with the intervals. It is for one thread at a time.
  */
 public final class Summary {
+  private record Dated(CounterValue counter, Instant end) {}
+
+  private final Map<String, Dated> counters = new TreeMap<>();
   private final Map<String, Tally> tallies = new LinkedHashMap<>();
   private final Remarks remarks = new Remarks();
   private @Nullable Instant start;
@@ -34,6 +39,9 @@ public final class Summary {
       }
       tally.add(region);
     }
+    for (CounterValue counter : interval.counters()) {
+      add(counter, interval.end());
+    }
     remarks.add(interval);
     if (interval.nanos() > 0) {
       start = start == null || interval.start().isBefore(start) ? interval.start() : start;
@@ -49,6 +57,25 @@ public final class Summary {
   /** Adds a notice, unless one with the same text is there. */
   public void add(Notice notice) {
     remarks.add(notice);
+  }
+
+  private void add(CounterValue counter, Instant time) {
+    Dated known = counters.get(counter.name());
+    if (known != null && time.isBefore(known.end())) {
+      counters.put(counter.name(), new Dated(counter.followedBy(known.counter()), known.end()));
+    } else {
+      CounterValue both = known == null ? counter : known.counter().followedBy(counter);
+      counters.put(counter.name(), new Dated(both, time));
+    }
+  }
+
+  /** Returns the sum of each running total and the latest of each level, in order of name. */
+  public List<CounterValue> counters() {
+    List<CounterValue> values = new ArrayList<>();
+    for (Dated dated : counters.values()) {
+      values.add(dated.counter());
+    }
+    return values;
   }
 
   /** Returns the figures of each region that had calls. */

@@ -1,5 +1,6 @@
 package dev.tickmark.recording.format;
 
+import dev.tickmark.counter.library.CounterValue;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -47,6 +48,11 @@ public record View(@Nullable Figure sort, String filter, int limit) {
         .sorted(largestFirst.thenComparing(Row::name))
         .limit(limit)
         .toList();
+  }
+
+  /** Returns the counters to show. */
+  public List<CounterValue> selectCounters(List<CounterValue> counters) {
+    return counters.stream().filter(counter -> matches(counter.name())).limit(limit).toList();
   }
 
   private boolean matches(String name) {

@@ -5,6 +5,7 @@ import dev.tickmark.clock.ThreadCpuClock;
 import dev.tickmark.counter.Counter;
 import dev.tickmark.counter.EventSet;
 import dev.tickmark.counter.Readings;
+import dev.tickmark.counter.library.CounterReader;
 import dev.tickmark.counter.library.CounterValue;
 import dev.tickmark.perthread.MemoryCap;
 import dev.tickmark.platform.Housekeeper;
@@ -160,7 +161,7 @@ public final class Scenarios {
   private static void names() {
     Readings.onThreads(
         8, () -> IntStream.range(0, 125_000).forEach(i -> Counter.named("n" + i).increment()));
-    List<CounterValue> values = CounterValue.readAll();
+    List<CounterValue> values = new CounterReader().read();
     print("names", values.size());
     print("total", values.stream().mapToLong(counter -> counter.value().longValue()).sum());
     print("usedBytes", MemoryCap.usedBytes());

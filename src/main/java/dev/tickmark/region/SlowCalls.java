@@ -1,0 +1,66 @@
+package dev.tickmark.region;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tickmark.perthread.MemoryCap;
+import dev.tickmark.platform.Log;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+
+/**
+ * A region's worst calls since it was last read. Once it is full, only a worse call is described,
+ * so a storm of n slow calls costs about log n descriptions.
+ */
+final class SlowCalls {
+  /** How many a region keeps, over any span of time. */
+  static final int KEPT = 5;
+
+  /** For these, those of all time, and a reader's. Their frames are interned. */
+  private static final int BYTES = 3 * KEPT * 600;
+
+  private final AtomicReference<List<SlowCall>> worst = new AtomicReference<>(List.of());
+  private volatile boolean reserved;
+  private volatile boolean refused;
+
+  /** Returns the worst of two lists, worst first as each of them is. */
+  static List<SlowCall> worstOf(List<SlowCall> some, List<SlowCall> others) {
+    if (others.isEmpty()) {
+      return some;
+    }
+    List<SlowCall> merged = new ArrayList<>();
+    for (int i = 0, j = 0; i + j < Math.min(KEPT, some.size() + others.size()); ) {
+      boolean first =
+          j == others.size() || (i < some.size() && some.get(i).nanos() >= others.get(j).nanos());
+      merged.add(first ? some.get(i++) : others.get(j++));
+    }
+    return List.copyOf(merged);
+  }
+
+  /** Returns whether a call this long would be kept. */
+  boolean admits(long nanos) {
+    if (!reserved) {
+      reserved = MemoryCap.tryReserve(MemoryCap.Use.SHARED, BYTES);
+      refused |= !reserved;
+    }
+    List<SlowCall> kept = requireNonNull(worst.get());
+    return reserved && (kept.size() < KEPT || nanos > kept.get(KEPT - 1).nanos());
+  }
+
+  void add(SlowCall call) {
+    List<SlowCall> kept;
+    do {
+      kept = requireNonNull(worst.get());
+    } while (!worst.compareAndSet(kept, worstOf(kept, List.of(call))));
+  }
+
+  List<SlowCall> drain() {
+    return worst.getAndSet(List.of());
+  }
+
+  void warnIfRefused() {
+    if (refused) {
+      Log.warnOnce("slow", "Some regions keep no slow calls: they reached " + MemoryCap.describe());
+    }
+  }
+}

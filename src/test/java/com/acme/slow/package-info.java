@@ -1,0 +1,2 @@
+/** An application with planted slow calls. */
+package com.acme.slow;
