@@ -23,6 +23,4 @@ static inline int64_t counter_declared_hz(void) {
 }
 
 /* Never reached: here a page allows direct reads only if its event asked, and ours do not ask. */
-static inline int64_t counter_performance(__attribute__((unused)) int32_t counter) {
-  __builtin_trap();
-}
+static inline int64_t counter_performance(UNUSED int32_t counter) { __builtin_trap(); }

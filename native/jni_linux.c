@@ -1,20 +1,6 @@
 /* The natives of dev.tickmark.platform.ThreadShim and PerfShim. */
-#include <stddef.h>
-
 #include "counter.h"
-
-/* A JNIEnv points to a table of functions, at indexes that the JNI specification fixes. Using three
- * of them directly spares the build jni.h. */
-typedef void (*const *const jni_env)(void);
-
-#define SET_LONG_ARRAY_REGION(env) \
-  ((void (*)(jni_env *, void *, int32_t, int32_t, const int64_t *))(*env)[212])
-#define NEW_DIRECT_BYTE_BUFFER(env) ((void *(*)(jni_env *, void *, int64_t))(*env)[229])
-#define GET_DIRECT_BUFFER_ADDRESS(env) ((void *(*)(jni_env *, void *))(*env)[230])
-
-#define JNI_NATIVE(type, name, ...)                       \
-  TICKMARK_EXPORT type Java_dev_tickmark_platform_##name( \
-      __attribute__((unused)) jni_env *env, __attribute__((unused)) void *owner, ##__VA_ARGS__)
+#include "jni_calls.h"
 
 JNI_NATIVE(int64_t, ThreadShim_cpuNanos) { return tickmark_thread_cpu_nanos(); }
 

@@ -6,7 +6,13 @@
 
 #include <stdint.h>
 
+#ifdef _WIN32
+#define TICKMARK_EXPORT __declspec(dllexport)
+#else
 #define TICKMARK_EXPORT __attribute__((visibility("default")))
+#endif
+
+#define UNUSED __attribute__((unused))
 
 /* Changes whenever a function or flag changes its meaning. */
 #define TICKMARK_ABI_VERSION 2
@@ -38,6 +44,11 @@ TICKMARK_EXPORT int64_t tickmark_micros(void);
 
 /* The advertised step of tickmark_micros(), or -1. */
 TICKMARK_EXPORT int64_t tickmark_micros_resolution_nanos(void);
+
+/* Stores the machine's name, without asking a name server. Returns 0, or -1. */
+TICKMARK_EXPORT int32_t tickmark_host_name(char *name, int32_t capacity);
+
+#ifdef __linux__
 
 /* The calling thread's CPU time, or -1. */
 TICKMARK_EXPORT int64_t tickmark_thread_cpu_nanos(void);
@@ -80,5 +91,7 @@ TICKMARK_EXPORT int32_t tickmark_perf_blank(void *page);
 
 /* Reads a hardware counter. It faults unless a page that this process has mapped allows it. */
 TICKMARK_EXPORT int64_t tickmark_perf_rdpmc(int32_t counter);
+
+#endif /* __linux__ */
 
 #endif

@@ -1,4 +1,4 @@
-/* The kernel's counters. As elsewhere, libc's functions come from the process. */
+/* The kernel's counters. The shim links no libc: these functions come from the process. */
 #define _GNU_SOURCE
 
 #include <errno.h>

@@ -1,26 +1,22 @@
-/* The C API. It links no libc: clock_gettime and clock_getres come from the process. */
+/* The timer and the host's name on Linux and macOS. */
 #define _POSIX_C_SOURCE 200809L
+#define _DARWIN_C_SOURCE
 
 #include <time.h>
+#include <unistd.h>
 
-#include "counter.h"
+#include "tickmark.h"
 
-int32_t tickmark_abi_version(void) { return TICKMARK_ABI_VERSION; }
-
-int32_t tickmark_capabilities(void) {
-  const int32_t micros = TICKMARK_MICROS_SUPPORTED | TICKMARK_MICROS_NATIVE | TICKMARK_MONOTONIC;
-  return counter_capabilities() | (tickmark_micros() >= 0 ? micros : 0);
-}
-
-int64_t tickmark_cycles(void) { return counter_ordered(); }
-
-int64_t tickmark_cycles_unordered(void) { return counter_unordered(); }
-
-int64_t tickmark_declared_hz(void) { return counter_declared_hz(); }
+/* The clock behind System.nanoTime. macOS's CLOCK_MONOTONIC is another: it runs on during sleep. */
+#ifdef __APPLE__
+#define TIMER CLOCK_UPTIME_RAW
+#else
+#define TIMER CLOCK_MONOTONIC
+#endif
 
 int64_t tickmark_micros(void) {
   struct timespec now;
-  if (clock_gettime(CLOCK_MONOTONIC, &now) != 0) {
+  if (clock_gettime(TIMER, &now) != 0) {
     return -1;
   }
   return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
@@ -28,9 +24,17 @@ int64_t tickmark_micros(void) {
 
 int64_t tickmark_micros_resolution_nanos(void) {
   struct timespec step;
-  if (clock_getres(CLOCK_MONOTONIC, &step) != 0) {
+  if (clock_getres(TIMER, &step) != 0) {
     return -1;
   }
   int64_t nanos = (int64_t)step.tv_sec * 1000000000 + step.tv_nsec;
   return nanos > 1000 ? nanos : 1000;
+}
+
+int32_t tickmark_host_name(char *name, int32_t capacity) {
+  if (capacity <= 0 || gethostname(name, (size_t)capacity) != 0) {
+    return -1;
+  }
+  name[capacity - 1] = '\0'; /* POSIX leaves open whether a name that was cut is terminated */
+  return 0;
 }

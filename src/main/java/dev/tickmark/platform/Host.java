@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Objects;
 
 /** Which machine and process this is, found cheaply enough for start-up. */
 public final class Host {
@@ -16,8 +17,16 @@ public final class Host {
     try (InputStream in = new FileInputStream("/proc/sys/kernel/hostname")) {
       return new String(in.readNBytes(256), UTF_8).strip();
     } catch (IOException e) {
-      return System.getenv()
-          .getOrDefault("COMPUTERNAME", System.getenv().getOrDefault("HOSTNAME", "unknown"));
+      return nameFromShim();
+    }
+  }
+
+  private static String nameFromShim() {
+    try {
+      JniShim.load();
+      return Objects.requireNonNullElse(JniShim.hostName(), "unknown");
+    } catch (ShimException e) {
+      return "unknown";
     }
   }
 

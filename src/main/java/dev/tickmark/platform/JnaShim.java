@@ -29,9 +29,12 @@ public final class JnaShim {
       FunctionMapper toC =
           (library, method) ->
               "tickmark_" + method.getName().replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT);
-      Native.register(
-          JnaShim.class,
-          NativeLibrary.getInstance(file.path(), Map.of(Library.OPTION_FUNCTION_MAPPER, toC)));
+      var shim =
+          NativeLibrary.getInstance(file.path(), Map.of(Library.OPTION_FUNCTION_MAPPER, toC));
+      Native.register(JnaShim.class, shim);
+      if (Platform.isLinux()) {
+        Native.register(Linux.class, shim);
+      }
     } catch (LinkageError | RuntimeException e) {
       throw new ShimException(
           "JNA cannot start (" + e + "); check that its jar is present, or set -Djna.tmpdir=FOLDER",
@@ -61,27 +64,32 @@ public final class JnaShim {
   /** Returns the advertised step of {@link #micros}. */
   public static native long microsResolutionNanos();
 
-  // These mirror ThreadShim and PerfShim, which describe them.
+  static native int hostName(byte[] name, int capacity);
 
-  static native long threadCpuNanos();
+  /** These mirror {@link ThreadShim} and {@link PerfShim}, which describe them. */
+  static final class Linux {
+    private Linux() {}
 
-  static native long threadUsage(int counts);
+    static native long threadCpuNanos();
 
-  static native long descriptorLimit();
+    static native long threadUsage(int counts);
 
-  static native int perfOpen(int type, long config, int userOnly, int leader);
+    static native long descriptorLimit();
 
-  static native int perfEnable(int leader);
+    static native int perfOpen(int type, long config, int userOnly, int leader);
 
-  static native int perfClose(int descriptor);
+    static native int perfEnable(int leader);
 
-  static native int perfRead(int leader, long[] words, int capacity);
+    static native int perfClose(int descriptor);
 
-  static native @Nullable Pointer perfMap(int descriptor);
+    static native int perfRead(int leader, long[] words, int capacity);
 
-  static native int perfUnmap(Pointer page);
+    static native @Nullable Pointer perfMap(int descriptor);
 
-  static native int perfBlank(Pointer page);
+    static native int perfUnmap(Pointer page);
 
-  static native long perfRdpmc(int counter);
+    static native int perfBlank(Pointer page);
+
+    static native long perfRdpmc(int counter);
+  }
 }

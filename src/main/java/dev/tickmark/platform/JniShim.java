@@ -1,5 +1,7 @@
 package dev.tickmark.platform;
 
+import org.jspecify.annotations.Nullable;
+
 /** The shim's flags and counter reads through JNI, the binding that starts fastest. */
 public final class JniShim {
   private static final int ABI_VERSION = 2;
@@ -65,4 +67,7 @@ public final class JniShim {
 
   /** Reads the counter without waiting for earlier instructions. */
   public static native long cyclesUnordered();
+
+  /** Returns the machine's name, or null. */
+  static native @Nullable String hostName();
 }

@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,9 +15,12 @@ import org.jspecify.annotations.Nullable;
  * loader only, so each loader makes its own copy.
  */
 final class ShimFile implements AutoCloseable {
-  private static final String NAME = "libtickmark.so";
+  private static final String NAME = System.mapLibraryName("tickmark");
   private static final String FOLDER_REMEDY =
       "name a writable folder that allows execution with -Dtickmark.tmpdir=FOLDER";
+
+  /** How long another process may take between unpacking its shim and loading it. */
+  private static final long LOADING_MILLIS = 60_000;
 
   private final File file;
   private final @Nullable File privateFolder;
@@ -95,23 +97,35 @@ final class ShimFile implements AutoCloseable {
 
   @Override
   public void close() {
-    if (privateFolder != null) {
-      file.delete();
-      privateFolder.delete();
+    if (privateFolder != null && !delete(file, privateFolder)) {
+      sweep(privateFolder.getParentFile());
+    }
+  }
+
+  private static boolean delete(File file, File folder) {
+    file.delete();
+    return folder.delete();
+  }
+
+  /** Windows keeps a loaded library until its process ends, so a later process deletes it. */
+  private static void sweep(@Nullable File parent) {
+    File[] folders = parent == null ? null : parent.listFiles();
+    for (File folder : folders == null ? new File[0] : folders) {
+      boolean old = System.currentTimeMillis() - folder.lastModified() > LOADING_MILLIS;
+      if (old && folder.getName().matches("tickmark-\\p{XDigit}+")) {
+        var unusedMayBeInUse = delete(new File(folder, NAME), folder);
+      }
     }
   }
 
   private static byte[] readFromJar() throws ShimException {
-    String platform =
-        System.getProperty("os.name").toLowerCase(Locale.ROOT)
-            + "-"
-            + System.getProperty("os.arch").replace("amd64", "x86_64");
+    String platform = Platform.name();
     try (InputStream in = openResource("dev/tickmark/platform/" + platform + "/" + NAME)) {
       if (in == null) {
         throw new ShimException(
             "this build has no shim for "
                 + platform
-                + "; build Tickmark on Linux with a C compiler, or set -Dtickmark.library=FILE",
+                + "; build Tickmark with a C compiler, or set -Dtickmark.library=FILE",
             null);
       }
       return in.readAllBytes();

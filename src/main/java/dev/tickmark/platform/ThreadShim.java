@@ -29,6 +29,9 @@ public final class ThreadShim {
   public static native long usage(int counts);
 
   private static @Nullable String load() {
+    if (!Platform.isLinux()) {
+      return "only Linux gives a thread these counts";
+    }
     try {
       JniShim.load();
       return null;
