@@ -18,6 +18,7 @@ public final class Main implements Runnable {
     REGIONS(RegionsSuite::run),
     ACCURACY(AccuracySuite::run),
     STARTUP(StartupSuite::run),
+    AGENT(AgentSuite::run),
     REPORT(ReportSuite::run);
 
     @SuppressWarnings("ImmutableEnumChecker") // References to static methods.

@@ -55,7 +55,7 @@ public final class StatsCodec {
   }
 
   /**
-   * Reads figures from the position of a buffer.
+   * Reads figures from the position of a buffer that has an array.
    *
    * @throws IllegalArgumentException if no region could have these figures
    * @throws BufferUnderflowException if they are cut short
@@ -67,13 +67,7 @@ public final class StatsCodec {
     boolean inOrder = 0 <= min && min <= max && max <= Buckets.MAX_NANOS;
     require(inOrder || (min == -1 && max == -1), "minimum or maximum");
     char[] buckets = buckets(in);
-    long[] counts = new long[buckets.length];
-    long allBits = 0;
-    for (int i = 0; i < counts.length; i++) {
-      counts[i] = varint(in);
-      allBits |= counts[i] - 1;
-    }
-    require(allBits >= 0 && allBits < MAX_CALLS, "count in a bucket");
+    long[] counts = counts(in, buckets.length);
     return new RegionStats(name, sums, min < 0 ? Long.MAX_VALUE : min, max, buckets, counts);
   }
 
@@ -116,6 +110,26 @@ public final class StatsCodec {
       }
     }
     return buckets;
+  }
+
+  /** Most of a recording is counts of one byte, so those bypass the buffer's bookkeeping. */
+  private static long[] counts(ByteBuffer in, int size) {
+    long[] counts = new long[size];
+    byte[] bytes = in.array();
+    for (int i = 0; i < size; ) {
+      int shift = in.arrayOffset() + in.position() - i;
+      int first = i;
+      for (int end = Math.min(size, i + in.remaining()); i < end && bytes[shift + i] > 0; i++) {
+        counts[i] = bytes[shift + i];
+      }
+      in.position(in.position() + i - first);
+      if (i < size) {
+        long count = varint(in);
+        require(count > 0 && count <= MAX_CALLS, "count in a bucket");
+        counts[i++] = count;
+      }
+    }
+    return counts;
   }
 
   private static void putVarint(ByteBuffer out, long value) {

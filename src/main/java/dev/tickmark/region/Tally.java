@@ -98,8 +98,13 @@ public final class Tally {
     for (Measure measure : stats.measures()) {
       add(measure, sign);
     }
-    for (int i = 0; i < stats.buckets.length; i++) {
-      addToBucket(stats.buckets[i], sign * stats.counts[i]);
+    char[] buckets = stats.buckets;
+    for (int i = 0; i < buckets.length; ) {
+      int number = buckets[i] >>> Buckets.PAGE_BITS;
+      long[] page = page(number);
+      for (; i < buckets.length && buckets[i] >>> Buckets.PAGE_BITS == number; i++) {
+        page[buckets[i] % Buckets.PAGE_SIZE] += sign * stats.counts[i];
+      }
     }
   }
 
