@@ -258,6 +258,7 @@
             <exclude>dev/tickmark/cli/**</exclude>
             <exclude>dev/tickmark/export/**</exclude>
             <exclude>dev/tickmark/launcher/**</exclude>
+            <exclude>dev/tickmark/recording/read/**</exclude>
             <exclude>dev/tickmark/region/MethodProbes*</exclude>
             <exclude>META-INF/services/**</exclude>
           </excludes>
@@ -283,6 +284,7 @@
                 <exclude>dev/tickmark/cli/**</exclude>
                 <exclude>dev/tickmark/export/**</exclude>
                 <exclude>dev/tickmark/launcher/**</exclude>
+                <exclude>dev/tickmark/recording/read/**</exclude>
                 <exclude>dev/tickmark/region/MethodProbes*</exclude>
               </excludes>
               <excludeResources>true</excludeResources>
@@ -306,9 +308,12 @@
                 <include>dev/tickmark/counter/*.java</include>
                 <include>dev/tickmark/region/*.java</include>
                 <include>dev/tickmark/recording/*.java</include>
+                <include>dev/tickmark/trace/*.java</include>
               </sourceFileIncludes>
               <sourceFileExcludes>
+                <exclude>**/AgentWishes.java</exclude>
                 <exclude>**/MethodProbes.java</exclude>
+                <exclude>**/StatsCodec.java</exclude>
               </sourceFileExcludes>
               <doclint>all,-missing</doclint>
               <notimestamp>true</notimestamp>

@@ -8,6 +8,7 @@ module dev.tickmark {
   exports dev.tickmark.counter;
   exports dev.tickmark.recording;
   exports dev.tickmark.region;
+  exports dev.tickmark.trace;
 
   requires HdrHistogram;
   requires com.sun.jna;

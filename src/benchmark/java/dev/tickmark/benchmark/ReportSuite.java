@@ -4,12 +4,13 @@ import static dev.tickmark.benchmark.Comparison.decimal;
 
 import dev.tickmark.recording.format.Header;
 import dev.tickmark.recording.format.Interval;
-import dev.tickmark.recording.format.Intervals;
-import dev.tickmark.recording.format.RotatingFile;
+import dev.tickmark.recording.write.Intervals;
+import dev.tickmark.recording.write.RotatingFile;
 import dev.tickmark.region.Region;
 import dev.tickmark.region.RegionStats;
 import dev.tickmark.text.Table;
 import dev.tickmark.text.Table.Column;
+import dev.tickmark.trace.Tracing;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -60,7 +61,7 @@ final class ReportSuite {
    * Returns a second's calls: log-normal, with medians from 1 us to 1 ms and p99 at 3 times that.
    */
   static List<RegionStats> busySecond(int calls, Random random) {
-    Intervals intervals = Intervals.fromNow();
+    Intervals intervals = Intervals.fromNow(Tracing.OFF);
     for (int i = 0; i < REGIONS; i++) {
       Region region = Region.named("com.acme.Service" + i / 10 + "::handle" + i + "(Order, int)");
       double medianNanos = 1000 * Math.pow(1000, (double) i / REGIONS);
@@ -81,13 +82,11 @@ final class ReportSuite {
     try (RotatingFile sink = RotatingFile.create(file, header, Long.MAX_VALUE)) {
       for (int second = 1; second <= seconds; second++) {
         sink.write(
-            new Interval(
+            Interval.of(
                 header.start().plusSeconds(second),
                 (second - 1) * SECOND_NANOS,
                 second * SECOND_NANOS,
                 distinct.get(second % DISTINCT_SECONDS),
-                Interval.UNKNOWN,
-                List.of(),
                 List.of()),
             second == seconds);
       }

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The agent's entry point. It may be loaded into one JVM any number of times. */
 public final class Agent {
-  private static @Nullable Sessions sessions;
+  private static volatile @Nullable Sessions sessions;
 
   private Agent() {}
 
@@ -22,5 +22,12 @@ public final class Agent {
       sessions = new Sessions(instrumentation, attached);
     }
     sessions.load(arguments, attached);
+  }
+
+  /** Takes up a copy of the library that is about to be used, on the thread that will use it. */
+  public static void greet() {
+    if (sessions != null) {
+      sessions.announceLibraries();
+    }
   }
 }

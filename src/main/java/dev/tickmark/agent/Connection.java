@@ -1,17 +1,16 @@
 package dev.tickmark.agent;
 
 import dev.tickmark.agent.select.Selection;
-import dev.tickmark.recording.format.ChannelSink;
 import dev.tickmark.recording.format.Header;
 import dev.tickmark.recording.format.Interval;
 import dev.tickmark.recording.format.Notice;
-import dev.tickmark.recording.format.Recorder;
-import dev.tickmark.recording.format.Sink;
+import dev.tickmark.recording.write.ChannelSink;
+import dev.tickmark.recording.write.Recorder;
+import dev.tickmark.recording.write.Sink;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
-import java.time.Instant;
 import java.util.List;
 
 /** Serves one command, as {@link Request} describes. Its probes last as long as its connection. */
@@ -30,7 +29,10 @@ final class Connection {
       return;
     }
     Sink sink = new ChannelSink(channel, Header.ofThisJvm(request.options()));
-    if (request.dryRun()) {
+    if (request.kind() == Request.Kind.DUMP) {
+      answer(sink, List.of(sessions.dump()));
+      return;
+    } else if (request.kind() == Request.Kind.DRY_RUN) {
       Selection selection = options.selection();
       answer(sink, selection == null ? List.of() : sessions.dryRun(selection));
       return;
@@ -56,9 +58,6 @@ final class Connection {
   }
 
   private static void answer(Sink sink, List<Notice> notices) throws IOException {
-    long now = System.nanoTime();
-    sink.write(
-        new Interval(Instant.now(), now, now, List.of(), Interval.UNKNOWN, List.of(), notices),
-        /* last= */ true);
+    sink.write(Interval.of(notices), /* last= */ true);
   }
 }

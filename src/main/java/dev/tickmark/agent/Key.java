@@ -19,6 +19,10 @@ public enum Key {
   MEASURE,
   /** The duration from which a call is slow. */
   SLOW,
+  /** How much of a timeline to keep. */
+  TRACE,
+  /** Where to serve metrics. */
+  PROMETHEUS,
   /** The cap on a recording's files. */
   MAXSIZE,
   /** A properties file of further options. */

@@ -1,10 +1,6 @@
 package dev.tickmark.agent;
 
 import dev.tickmark.platform.BackgroundThread;
-import dev.tickmark.recording.format.Feed;
-import dev.tickmark.recording.format.Interval;
-import dev.tickmark.recording.format.Notice;
-import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.ref.WeakReference;
@@ -17,7 +13,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,16 +56,14 @@ final class LibraryCopies implements ClassFileTransformer {
     return null;
   }
 
-  /** Starts to follow the calls that end from now on, in present copies and in later ones. */
-  Follower follow() {
-    Follower follower = new Follower();
-    var unusedEarlierCalls = follower.read();
-    return follower;
-  }
-
   /** Tells the listener of each present copy now, and of each later one on another thread. */
   void listen(Consumer<Module> listener) {
     listeners.add(listener);
+    announce();
+  }
+
+  /** Tells the listeners of each copy, on this thread. */
+  void announce() {
     new Announcement().run(); // which also loads that class before the transformer needs it
   }
 
@@ -110,7 +103,7 @@ final class LibraryCopies implements ClassFileTransformer {
   }
 
   /** A module that was noted twice is read twice, which finds nothing the second time. */
-  private List<Module> modules() {
+  List<Module> modules() {
     List<Module> modules = new ArrayList<>();
     for (var references = copies.iterator(); references.hasNext(); ) {
       Module module = references.next().get();
@@ -121,47 +114,5 @@ final class LibraryCopies implements ClassFileTransformer {
       }
     }
     return modules;
-  }
-
-  /** One session's feeds. Each is held by its own class, as a value, and so pins no loader. */
-  final class Follower extends ClassValue<Supplier<?>> implements AutoCloseable {
-    private Follower() {}
-
-    /** Returns each copy's calls since the last time. */
-    List<Interval> read() {
-      List<Interval> intervals = new ArrayList<>();
-      for (Module module : modules()) {
-        intervals.add(read(module));
-      }
-      return intervals;
-    }
-
-    @Override
-    public void close() {
-      for (Module module : modules()) {
-        Class<?> feed = Class.forName(module, Feed.class.getName());
-        if (feed != null) {
-          remove(feed);
-        }
-      }
-    }
-
-    @Override
-    protected Supplier<?> computeValue(Class<?> feed) {
-      try {
-        return (Supplier<?>) feed.getMethod("open").invoke(null);
-      } catch (ReflectiveOperationException e) {
-        throw new LinkageError(e.toString(), e);
-      }
-    }
-
-    private Interval read(Module module) {
-      try {
-        return Feed.decode((byte[]) get(open(module, Feed.class)).get());
-      } catch (IOException | ClassNotFoundException | RuntimeException | LinkageError e) {
-        String text = "The regions of the application's copy of Tickmark cannot be read: " + e;
-        return Interval.of(new Notice(Notice.Severity.WARNING, text));
-      }
-    }
   }
 }

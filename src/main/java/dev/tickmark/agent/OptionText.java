@@ -78,6 +78,12 @@ public final class OptionText {
     return this;
   }
 
+  /** Takes an option out, if it was given. */
+  public OptionText without(Key key) {
+    values.remove(key);
+    return this;
+  }
+
   /** Returns the value, or null if the option was not given. */
   public @Nullable String get(Key key) {
     return values.get(key);

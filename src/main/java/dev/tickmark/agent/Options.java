@@ -1,13 +1,16 @@
 package dev.tickmark.agent;
 
 import dev.tickmark.agent.select.Selection;
-import dev.tickmark.recording.format.Recorder;
-import dev.tickmark.recording.format.RotatingFile;
+import dev.tickmark.recording.write.Recorder;
+import dev.tickmark.recording.write.RotatingFile;
 import dev.tickmark.region.AgentWishes;
 import dev.tickmark.text.Quantities;
+import dev.tickmark.trace.Tracing;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param output the file that was asked for, if one was
  * @param budget the share of the application's CPU time that probes may cost; empty for no limit
  * @param slow the duration from which calls are kept as slow, if any are
+ * @param prometheus where to serve metrics, if anywhere; it is not yet resolved
  */
 public record Options(
     OptionText text,
@@ -28,6 +32,8 @@ public record Options(
     OptionalDouble budget,
     List<String> measures,
     @Nullable Duration slow,
+    Tracing tracing,
+    @Nullable InetSocketAddress prometheus,
     long maxBytes) {
 
   private static final double DEFAULT_BUDGET = 0.05;
@@ -57,9 +63,15 @@ public record Options(
       List<String> measures = measures(text.list(key));
       key = Key.SLOW;
       Duration slow = slow(text.get(key));
+      key = Key.TRACE;
+      Tracing tracing = tracing(text.get(key));
+      key = Key.PROMETHEUS;
+      String address = text.get(key);
+      InetSocketAddress prometheus = address == null ? null : Quantities.address(address);
       key = Key.MAXSIZE;
       long maxBytes = maxBytes(text.get(key));
-      return new Options(text, selection, output, interval, budget, measures, slow, maxBytes);
+      return new Options(
+          text, selection, output, interval, budget, measures, slow, tracing, prometheus, maxBytes);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(key + ": " + e.getMessage(), e);
     }
@@ -73,7 +85,37 @@ public record Options(
   /** Returns these options with the methods and the budget of others. */
   Options following(Options other) {
     return new Options(
-        text, other.selection, output, interval, other.budget, measures, slow, maxBytes);
+        text,
+        other.selection,
+        output,
+        interval,
+        other.budget,
+        measures,
+        slow,
+        tracing,
+        prometheus,
+        maxBytes);
+  }
+
+  Options withoutTrace() {
+    return new Options(
+        text,
+        selection,
+        output,
+        interval,
+        budget,
+        measures,
+        slow,
+        Tracing.OFF,
+        prometheus,
+        maxBytes);
+  }
+
+  /** Returns whether an agent that is loaded with these options writes a file. */
+  boolean isRecording() {
+    return output != null
+        || tracing != Tracing.OFF
+        || (prometheus == null && (selection != null || isMeasuring()));
   }
 
   /** Returns whether more is wanted of each call than its duration. */
@@ -95,6 +137,15 @@ public record Options(
       throw new IllegalArgumentException("a slow call must be longer than " + text);
     }
     return slow;
+  }
+
+  private static Tracing tracing(@Nullable String text) {
+    return switch (text == null ? "off" : text.toLowerCase(Locale.ROOT)) {
+      case "true", "on", "all" -> Tracing.ALL;
+      case "false", "off" -> Tracing.OFF;
+      case "recent" -> Tracing.RECENT;
+      default -> throw new IllegalArgumentException("'" + text + "' is not true, false or recent");
+    };
   }
 
   private static Duration interval(@Nullable String text) {

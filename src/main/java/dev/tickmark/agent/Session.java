@@ -2,33 +2,38 @@ package dev.tickmark.agent;
 
 import dev.tickmark.counter.library.CounterValue;
 import dev.tickmark.recording.format.Interval;
-import dev.tickmark.recording.format.Intervals;
 import dev.tickmark.recording.format.Notice;
 import dev.tickmark.recording.format.Removal;
+import dev.tickmark.recording.write.IntervalSource;
+import dev.tickmark.recording.write.Intervals;
 import dev.tickmark.region.RegionStats;
+import dev.tickmark.trace.Tracing;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one recording or command sees: its own methods, and the application's regions and counters.
  */
-final class Session implements Supplier<Interval>, AutoCloseable {
+final class Session implements IntervalSource, AutoCloseable {
   private final @Nullable TimedMethods methods;
   private final @Nullable Measuring measuring;
-  private final LibraryCopies.Follower libraries;
-  private final Intervals intervals = Intervals.fromNow();
+  private final Feeds libraries;
+  private final Intervals intervals;
+  private final Tracing tracing;
   private volatile boolean ending;
 
   /** Takes over the methods' probes, if there are any. */
   Session(
       @Nullable TimedMethods methods,
       @Nullable Measuring measuring,
-      LibraryCopies.Follower libraries) {
+      LibraryCopies libraries,
+      Tracing tracing) {
     this.measuring = measuring;
     this.methods = methods;
-    this.libraries = libraries;
+    this.tracing = tracing;
+    this.libraries = new Feeds(libraries, tracing);
+    intervals = Intervals.fromNow(tracing);
   }
 
   /** Returns whether the selectors have matched nothing, and are not waiting for a class. */
@@ -44,15 +49,16 @@ final class Session implements Supplier<Interval>, AutoCloseable {
   /** Returns what has happened since the last time. */
   @Override
   public Interval get() {
-    Interval all = intervals.get();
-    List<RegionStats> regions = new ArrayList<>();
+    Interval all = intervals.get(methods != null ? methods : name -> false);
+    List<RegionStats> regions = new ArrayList<>(all.regions());
+    List<byte[]> trace = new ArrayList<>(all.trace());
     List<CounterValue> counters = new ArrayList<>();
     List<Removal> removals = List.of();
     boolean last = ending || isExiting();
-    List<Notice> notices = new ArrayList<>();
+    List<Notice> notices = new ArrayList<>(all.notices());
     double overhead = Interval.UNKNOWN;
     if (methods != null) {
-      regions.addAll(methods.pick(all.regions()));
+
       removals = methods.newRemovals();
       notices.addAll(methods.notices.next(last));
       overhead = methods.overhead();
@@ -61,9 +67,15 @@ final class Session implements Supplier<Interval>, AutoCloseable {
       regions.addAll(library.regions());
       counters.addAll(library.counters());
       notices.addAll(library.notices());
+      trace.addAll(library.trace());
     }
     if (measuring != null) {
       notices.addAll(measuring.notices(regions, last));
+    }
+    // Each copy of the library writes its own trace at a slow call; the others learn of it here.
+    if (tracing == Tracing.RECENT
+        && regions.stream().anyMatch(region -> !region.slowCalls().isEmpty())) {
+      var unusedKeepsOne = writeRecent();
     }
     return new Interval(
         all.end(),
@@ -73,14 +85,37 @@ final class Session implements Supplier<Interval>, AutoCloseable {
         counters,
         overhead,
         removals,
-        notices);
+        notices,
+        trace);
+  }
+
+  @Override
+  public boolean isTracing() {
+    return tracing != Tracing.OFF;
+  }
+
+  @Override
+  public boolean drainTrace() {
+    boolean filling = intervals.drainTrace();
+    return libraries.drainTrace() || filling;
+  }
+
+  /** Has the recent trace written, and returns whether this session keeps one. */
+  boolean writeRecent() {
+    if (tracing == Tracing.RECENT) {
+      Tracing.writeRecent();
+      libraries.writeRecent();
+    }
+    return tracing == Tracing.RECENT && !ending;
   }
 
   /** Takes out the probes that no other session wants. */
   @Override
   public void close() {
+    ending = true;
     try (methods;
-        measuring) {
+        measuring;
+        intervals) {
       libraries.close();
     }
   }

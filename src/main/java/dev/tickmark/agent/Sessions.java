@@ -9,13 +9,16 @@ import dev.tickmark.platform.FileAccess;
 import dev.tickmark.platform.Log;
 import dev.tickmark.recording.format.Header;
 import dev.tickmark.recording.format.Notice;
-import dev.tickmark.recording.format.Recorder;
-import dev.tickmark.recording.format.RotatingFile;
+import dev.tickmark.recording.write.Recorder;
+import dev.tickmark.recording.write.RotatingFile;
 import dev.tickmark.region.MethodProbes;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class Sessions {
   private final Instrumentation instrumentation;
   private final LibraryCopies libraries;
+  private final Set<Session> opened =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
   private @Nullable ControlSocket socket;
 
   /** Null until a session selects methods. */
@@ -44,7 +49,7 @@ final class Sessions {
     if (!(attached && arguments.isEmpty())) {
       boolean wasMuted = MethodProbes.mute(true);
       try {
-        record(Options.of(OptionText.ofArguments(arguments).withSurroundings()));
+        start(Options.of(OptionText.ofArguments(arguments).withSurroundings()));
       } catch (IllegalArgumentException | IOException e) {
         Log.warnOnce(arguments, e.getMessage() + ". The application runs on, unrecorded");
       } finally {
@@ -91,10 +96,35 @@ final class Sessions {
     return MatchNotices.listing(weaver().dryRun(selection));
   }
 
-  private void record(Options options) throws IOException {
-    if (options.selection() == null && options.output() == null && !options.isMeasuring()) {
-      return;
+  /** Has every flight recorder write what it holds, and says how that went. */
+  Notice dump() {
+    boolean any = false;
+    for (Session session : opened.toArray(new Session[0])) {
+      any |= session.writeRecent();
     }
+    return any
+        ? new Notice(
+            Notice.Severity.INFO, "The recent trace goes into the recording's next interval")
+        : new Notice(Notice.Severity.WARNING, "Nothing in this JVM is recording with trace=recent");
+  }
+
+  void announceLibraries() {
+    boolean wasMuted = MethodProbes.mute(true);
+    try {
+      libraries.announce();
+    } finally {
+      MethodProbes.mute(wasMuted);
+    }
+  }
+
+  private void start(Options options) throws IOException {
+    if (options.isRecording()) {
+      record(options);
+      standing = options;
+    }
+  }
+
+  private void record(Options options) throws IOException {
     Header header = Header.ofThisJvm(options.text().toString());
     Path wanted = options.outputOrDefault();
     RotatingFile file = RotatingFile.createUnderFreeName(wanted, header, options.maxBytes());
@@ -105,7 +135,6 @@ final class Sessions {
       Log.info("Recording to " + file.path().toAbsolutePath() + cause);
     }
     Recorder.start(open(options, /* watched= */ false), file, options.interval(), null);
-    standing = options;
   }
 
   private Session open(Options options, boolean watched) {
@@ -119,7 +148,9 @@ final class Sessions {
         measuring.cover(weave);
       }
     }
-    return new Session(methods, measuring, libraries.follow());
+    Session session = new Session(methods, measuring, libraries, options.tracing());
+    opened.add(session);
+    return session;
   }
 
   private synchronized Weaver weaver() {

@@ -5,7 +5,6 @@ import dev.tickmark.agent.budget.Share;
 import dev.tickmark.agent.weave.Weave;
 import dev.tickmark.recording.format.Interval;
 import dev.tickmark.recording.format.Removal;
-import dev.tickmark.region.RegionStats;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,9 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The calls of one session's methods, out of all that have probes. */
-final class TimedMethods implements AutoCloseable {
+final class TimedMethods implements Predicate<String>, AutoCloseable {
   final MatchNotices notices;
 
   private final Weave weave;
@@ -32,15 +32,10 @@ final class TimedMethods implements AutoCloseable {
     notices = new MatchNotices(weave, watched);
   }
 
-  /** Returns the rows that are this session's. */
-  List<RegionStats> pick(List<RegionStats> all) {
-    List<RegionStats> ours = new ArrayList<>();
-    for (RegionStats method : all) {
-      if (weave.includes(method.name()) && !stopped.contains(method.name())) {
-        ours.add(method);
-      }
-    }
-    return ours;
+  /** Returns whether a row is this session's. */
+  @Override
+  public boolean test(String row) {
+    return weave.includes(row) && !stopped.contains(row);
   }
 
   /** Returns the rows that have lost their probes since the last time. */

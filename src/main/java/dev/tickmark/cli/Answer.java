@@ -1,6 +1,7 @@
 package dev.tickmark.cli;
 
 import dev.tickmark.agent.Options;
+import dev.tickmark.agent.Request;
 import dev.tickmark.export.TextReport;
 import dev.tickmark.recording.format.Notice;
 import dev.tickmark.text.Units;
@@ -32,7 +33,7 @@ final class Answer {
       throw new IllegalArgumentException("--dry-run lists what --methods selects; give that too");
     }
     List<Notice> notices;
-    try (Link link = Link.open(pid, options.text(), /* dryRun= */ true)) {
+    try (Link link = Link.open(pid, options.text(), Request.Kind.DRY_RUN)) {
       notices = link.first().notices();
     }
     List<String> methods = texts(notices, Notice.Severity.INFO);

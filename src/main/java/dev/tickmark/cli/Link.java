@@ -7,7 +7,7 @@ import dev.tickmark.agent.Request;
 import dev.tickmark.recording.format.Header;
 import dev.tickmark.recording.format.Interval;
 import dev.tickmark.recording.format.Notice;
-import dev.tickmark.recording.format.RecordingReader;
+import dev.tickmark.recording.read.RecordingReader;
 import java.io.IOException;
 import java.net.SocketException;
 import java.nio.channels.Channels;
@@ -34,21 +34,21 @@ final class Link implements AutoCloseable {
     Channels.newOutputStream(channel).write(request.encode().array());
     reader = new RecordingReader(Channels.newInputStream(channel), "process " + pid);
     Interval answer = reader.next();
-    Header run = reader.header();
-    if (answer == null || run == null) {
+
+    if (answer == null) {
       throw new IOException("process " + pid + " ended before its agent had answered");
     }
     first = answer;
-    header = run;
+    header = reader.header();
     over = reader.ended();
   }
 
   /** Connects, attaching first if need be, and returns once the agent has placed its probes. */
-  static Link open(long pid, OptionText options, boolean dryRun)
+  static Link open(long pid, OptionText options, Request.Kind kind)
       throws IOException, InterruptedException {
     SocketChannel channel = new Target(pid).connect();
     try {
-      return new Link(channel, pid, Request.of(dryRun, options));
+      return new Link(channel, pid, Request.of(kind, options));
     } catch (IOException e) {
       channel.close();
       throw e;

@@ -25,7 +25,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
       EventsCommand.class,
       TopCommand.class,
       RecordCommand.class,
-      ReportCommand.class
+      DumpCommand.class,
+      ReportCommand.class,
+      ExportCommand.class
     })
 public final class Main {
   /** Exit status: all is well. */

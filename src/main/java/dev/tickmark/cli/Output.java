@@ -28,6 +28,11 @@ final class Output {
     JSON
   }
 
+  /** A result that is too large to hold. */
+  interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
@@ -51,8 +56,17 @@ final class Output {
   }
 
   void print(String text) throws IOException {
+    stream(out -> out.write(text.getBytes(UTF_8)));
+  }
+
+  void printJson(Map<String, ?> value) throws IOException {
+    JSON json = JSON.std.with(JSON.Feature.PRETTY_PRINT_OUTPUT, JSON.Feature.WRITE_NULL_PROPERTIES);
+    print(json.asString(value) + "\n");
+  }
+
+  void stream(Content content) throws IOException {
     if (file == null) {
-      printToStandardOutput(text);
+      streamToStandardOutput(content);
       return;
     }
     if (Parts.isRecording(file)) {
@@ -62,21 +76,16 @@ final class Output {
         Channels.newOutputStream(
             Files.newByteChannel(
                 file, Set.of(CREATE, TRUNCATE_EXISTING, WRITE), FileAccess.ownerOnlyFile()))) {
-      out.write(text.getBytes(UTF_8));
+      content.writeTo(out);
     } catch (IOException e) {
       throw new IOException("cannot write " + file + ": " + FileAccess.explain(e), e);
     }
   }
 
-  void printJson(Map<String, ?> value) throws IOException {
-    JSON json = JSON.std.with(JSON.Feature.PRETTY_PRINT_OUTPUT, JSON.Feature.WRITE_NULL_PROPERTIES);
-    print(json.asString(value) + "\n");
-  }
-
   /** Not through {@code System.out}, which would keep quiet about a full disk. */
-  private void printToStandardOutput(String text) throws IOException {
+  private void streamToStandardOutput(Content content) throws IOException {
     try {
-      new FileOutputStream(FileDescriptor.out).write(text.getBytes(UTF_8));
+      content.writeTo(new FileOutputStream(FileDescriptor.out));
     } catch (IOException e) {
       unread = "Broken pipe".equals(e.getMessage());
       if (!unread) {

@@ -3,15 +3,18 @@ package dev.tickmark.cli;
 import dev.tickmark.agent.Key;
 import dev.tickmark.agent.OptionText;
 import dev.tickmark.agent.Options;
+import dev.tickmark.agent.Request;
 import dev.tickmark.platform.FileAccess;
 import dev.tickmark.recording.format.Interval;
-import dev.tickmark.recording.format.RotatingFile;
+import dev.tickmark.recording.write.RotatingFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Stack;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -44,6 +47,15 @@ final class RecordCommand implements Callable<Integer> {
       description = "The most disk to use; the oldest figures make room. Default: 256MB.")
   private @Nullable String maxSize;
 
+  @Option(
+      names = "--trace",
+      paramLabel = "true|recent",
+      arity = "0..1",
+      parameterConsumer = TraceValue.class,
+      description =
+          "Also keep each call, for `export`; with recent, only the seconds before a slow call or a `dump`.")
+  private @Nullable String trace;
+
   @Mixin private final AgentFlags flags = new AgentFlags();
 
   @Override
@@ -51,6 +63,7 @@ final class RecordCommand implements Callable<Integer> {
     OptionText own = new OptionText();
     AgentFlags.addIfGiven(own, Key.OUTPUT, file);
     AgentFlags.addIfGiven(own, Key.MAXSIZE, maxSize);
+    AgentFlags.addIfGiven(own, Key.TRACE, trace);
     Options options = Options.of(flags.addTo(own));
     Duration duration = flags.duration();
 
@@ -66,7 +79,7 @@ final class RecordCommand implements Callable<Integer> {
     }
     Path path = Path.of(options.outputOrDefault().toString().replace("%p", Long.toString(pid)));
     Launch.checkCreatable(path);
-    try (Link link = Link.open(pid, options.text(), /* dryRun= */ false)) {
+    try (Link link = Link.open(pid, options.text(), Request.Kind.WATCH)) {
       if (link.isOver()) {
         return Answer.refusal(link);
       }
@@ -95,6 +108,19 @@ final class RecordCommand implements Callable<Integer> {
     } catch (IOException e) {
       throw new IOException(
           "cannot write " + sink + ": " + FileAccess.explain(e) + "; what it holds is kept", e);
+    }
+  }
+
+  /** Lets a bare {@code --trace} stand before the PID, which picocli would take for its value. */
+  static final class TraceValue implements CommandLine.IParameterConsumer {
+    @Override
+    @SuppressWarnings("JdkObsolete") // picocli's choice
+    public void consumeParameters(
+        Stack<String> rest,
+        CommandLine.Model.ArgSpec option,
+        CommandLine.Model.CommandSpec command) {
+      boolean given = !rest.isEmpty() && rest.peek().matches("(?!java$)[A-Za-z]+");
+      option.setValue(given ? rest.pop() : "true");
     }
   }
 }

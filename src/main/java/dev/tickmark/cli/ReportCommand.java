@@ -1,11 +1,12 @@
 package dev.tickmark.cli;
 
+import com.fasterxml.jackson.jr.ob.JSON;
 import dev.tickmark.export.CsvReport;
 import dev.tickmark.export.JsonReport;
 import dev.tickmark.export.Report;
 import dev.tickmark.export.TextReport;
-import dev.tickmark.recording.format.Merged;
-import dev.tickmark.recording.format.View;
+import dev.tickmark.recording.read.Merged;
+import dev.tickmark.recording.table.View;
 import dev.tickmark.text.Quantities;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -47,7 +48,10 @@ final class ReportCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     View view = viewFlags.view();
-    Merged merged = last == null ? Merged.read(files) : Merged.readLast(files, window(last));
+    Merged merged =
+        last == null
+            ? Merged.read(files, (run, interval) -> {})
+            : Merged.readLast(files, window(last), (run, interval) -> {});
     Report report = Report.of(merged.runs(), merged.summary(), view);
     switch (format) {
       case TEXT -> output.print(TextReport.of(report, Integer.MAX_VALUE));

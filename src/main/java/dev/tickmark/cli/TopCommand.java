@@ -1,12 +1,14 @@
 package dev.tickmark.cli;
 
+import dev.tickmark.agent.Key;
 import dev.tickmark.agent.OptionText;
 import dev.tickmark.agent.Options;
+import dev.tickmark.agent.Request;
 import dev.tickmark.export.JsonReport;
 import dev.tickmark.export.Report;
 import dev.tickmark.export.TextReport;
 import dev.tickmark.recording.format.Interval;
-import dev.tickmark.recording.format.View;
+import dev.tickmark.recording.table.View;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -48,7 +50,7 @@ final class TopCommand implements Callable<Integer> {
     if (flags.isDryRun()) {
       return Answer.dryRun(pid, options, output, format);
     }
-    try (Link link = Link.open(pid, options.text(), /* dryRun= */ false)) {
+    try (Link link = Link.open(pid, options.text().without(Key.TRACE), Request.Kind.WATCH)) {
       if (link.isOver()) {
         return Answer.refusal(link);
       }

@@ -2,12 +2,12 @@ package dev.tickmark.cli;
 
 import dev.tickmark.export.Report;
 import dev.tickmark.export.TextReport;
-import dev.tickmark.recording.format.Figure;
 import dev.tickmark.recording.format.Header;
 import dev.tickmark.recording.format.Interval;
 import dev.tickmark.recording.format.Notice;
 import dev.tickmark.recording.format.Summary;
-import dev.tickmark.recording.format.View;
+import dev.tickmark.recording.table.Figure;
+import dev.tickmark.recording.table.View;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -59,17 +59,16 @@ final class TopScreen {
 
   /** Returns the lines of a screen of this size. */
   synchronized List<String> lines(Terminal.Size size) {
-    Summary shown = latestOnly ? latestWithMarks() : total;
-    List<String> lines = render(shown, size.rows(), size.columns());
-    // Twice, since leaving rows out adds a line that says so.
-    for (int rows = size.rows(), pass = 0; lines.size() > size.rows() && pass < 2; pass++) {
-      rows = Math.max(1, report(shown, rows).rows().size() - (lines.size() - size.rows()));
-      lines = render(shown, rows, size.columns());
+    Report report = report(latestOnly ? latestWithMarks() : total, size.rows());
+    List<String> lines = render(report, size.columns());
+    // A region may take a line in each of several tables, so only trying tells how many fit.
+    for (int count = size.rows() - 1; lines.size() > size.rows() && count > 0; count--) {
+      lines = render(report.first(count), size.columns());
     }
     return lines.subList(0, Math.min(lines.size(), size.rows()));
   }
 
-  private List<String> render(Summary summary, int rows, int columns) {
+  private List<String> render(Report report, int columns) {
     List<String> lines = new ArrayList<>();
     Figure sort = view.sort();
     lines.add(KEYS);
@@ -77,7 +76,7 @@ final class TopScreen {
         (latestOnly ? "the last interval" : "since the start")
             + ", by "
             + (sort == null ? "name" : sort.heading()));
-    lines.addAll(TextReport.of(report(summary, rows), columns).lines().toList());
+    lines.addAll(TextReport.of(report, columns).lines().toList());
     return lines;
   }
 

@@ -1,6 +1,6 @@
 package dev.tickmark.cli;
 
-import dev.tickmark.recording.format.View;
+import dev.tickmark.recording.table.View;
 import picocli.CommandLine.Option;
 
 /** The flags that choose a table's rows and their order. */

@@ -1,7 +1,7 @@
 package dev.tickmark.export;
 
-import dev.tickmark.recording.format.Figure;
-import dev.tickmark.recording.format.Row;
+import dev.tickmark.recording.table.Figure;
+import dev.tickmark.recording.table.Row;
 import dev.tickmark.region.Measure;
 import dev.tickmark.text.Units;
 import java.math.BigDecimal;

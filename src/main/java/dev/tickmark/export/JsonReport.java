@@ -1,10 +1,10 @@
 package dev.tickmark.export;
 
 import dev.tickmark.counter.library.CounterValue;
-import dev.tickmark.recording.format.Figure;
 import dev.tickmark.recording.format.Header;
 import dev.tickmark.recording.format.Notice;
-import dev.tickmark.recording.format.Row;
+import dev.tickmark.recording.table.Figure;
+import dev.tickmark.recording.table.Row;
 import dev.tickmark.region.Measure;
 import dev.tickmark.region.SlowCall;
 import java.util.HexFormat;

@@ -3,9 +3,9 @@ package dev.tickmark.export;
 import dev.tickmark.counter.library.CounterValue;
 import dev.tickmark.recording.format.Header;
 import dev.tickmark.recording.format.Notice;
-import dev.tickmark.recording.format.Row;
 import dev.tickmark.recording.format.Summary;
-import dev.tickmark.recording.format.View;
+import dev.tickmark.recording.table.Row;
+import dev.tickmark.recording.table.View;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ public record Report(
 
   /** Returns the report of a summary as it now stands. */
   public static Report of(List<Header> runs, Summary summary, View view) {
-    List<Row> all = summary.rows();
+    List<Row> all = Row.of(summary.regions(), summary.removals());
     List<Row> shown = view.select(all);
     return new Report(
         runs,
@@ -47,5 +47,20 @@ public record Report(
         shown,
         all.size() - shown.size(),
         view.selectCounters(summary.counters()));
+  }
+
+  /** Returns this report with no more than so many regions, and so many counters. */
+  public Report first(int count) {
+    int shown = Math.min(count, rows.size());
+    return new Report(
+        runs,
+        start,
+        end,
+        complete,
+        overhead,
+        notices,
+        rows.subList(0, shown),
+        rowsLeftOut + rows.size() - shown,
+        counters.subList(0, Math.min(count, counters.size())));
   }
 }

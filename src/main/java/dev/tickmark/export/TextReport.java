@@ -1,10 +1,10 @@
 package dev.tickmark.export;
 
-import dev.tickmark.recording.format.DetailTables;
 import dev.tickmark.recording.format.Header;
 import dev.tickmark.recording.format.Notice;
-import dev.tickmark.recording.format.RegionTable;
-import dev.tickmark.recording.format.Row;
+import dev.tickmark.recording.table.DetailTables;
+import dev.tickmark.recording.table.RegionTable;
+import dev.tickmark.recording.table.Row;
 import dev.tickmark.text.Units;
 import java.time.Duration;
 import java.time.Instant;
@@ -58,7 +58,9 @@ public final class TextReport {
             + ", estimated overhead "
             + (overhead == null
                 ? Units.UNAVAILABLE
-                : String.format(Locale.ROOT, "%.2f%% of CPU time", 100 * overhead)));
+                : overhead < 0.0001
+                    ? "under 0.01% of CPU time"
+                    : String.format(Locale.ROOT, "%.2f%% of CPU time", 100 * overhead)));
     report.notices().forEach(notice -> lines.add(line(notice)));
     return lines;
   }

@@ -12,7 +12,7 @@ public final class Launcher {
    * The JVM defines this class once however often the agent is loaded, even from another copy of
    * the jar, so this is the only loader there will be.
    */
-  private static @Nullable ClassLoader loader;
+  private static volatile @Nullable ClassLoader loader;
 
   private Launcher() {}
 
@@ -29,6 +29,13 @@ public final class Launcher {
   /** Starts the agent in a JVM that is already running. Never throws. */
   public static void agentmain(@Nullable String arguments, Instrumentation instrumentation) {
     startAgent(arguments, instrumentation, /* attached= */ true);
+  }
+
+  /** Is called by a copy of the library, of any version, before its first use. */
+  public static void greet(@Nullable ClassLoader library) throws Throwable {
+    if (loader != null && loader != library) {
+      call("dev.tickmark.agent.Agent", "greet", new Class<?>[0]);
+    }
   }
 
   private static void startAgent(

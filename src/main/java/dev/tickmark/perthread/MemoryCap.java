@@ -47,6 +47,11 @@ public final class MemoryCap {
     USED_BYTES.addAndGet(bytes);
   }
 
+  /** Returns the cap. */
+  public static long limitBytes() {
+    return LIMIT_BYTES;
+  }
+
   /** Returns how much is taken. */
   public static long usedBytes() {
     return USED_BYTES.get();

@@ -1,12 +1,14 @@
 package dev.tickmark.recording;
 
 import dev.tickmark.recording.format.Header;
-import dev.tickmark.recording.format.Intervals;
-import dev.tickmark.recording.format.Recorder;
-import dev.tickmark.recording.format.RotatingFile;
+import dev.tickmark.recording.write.Intervals;
+import dev.tickmark.recording.write.Recorder;
+import dev.tickmark.recording.write.RotatingFile;
+import dev.tickmark.trace.Tracing;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Locale;
 
 /**
  * Writes every region's figures to a file, for {@code tickmark report} to read.
@@ -22,12 +24,14 @@ import java.time.Duration;
  * the disk fills, one warning is logged and the figures wait in memory; nothing is thrown.
  */
 public final class Recording implements AutoCloseable {
+  private final Intervals intervals;
   private final Recorder recorder;
   private final Path path;
 
-  private Recording(Recorder recorder, Path path) {
-    this.recorder = recorder;
-    this.path = path;
+  private Recording(RotatingFile file, Tracing tracing, Duration interval) {
+    intervals = Intervals.fromNow(tracing);
+    recorder = Recorder.start(intervals, file, interval, null);
+    path = file.path();
   }
 
   /**
@@ -37,7 +41,12 @@ public final class Recording implements AutoCloseable {
    * @throws IOException if the file exists or cannot be created
    */
   public static Recording start(Path path) throws IOException {
-    return start(path, Recorder.DEFAULT_INTERVAL, RotatingFile.DEFAULT_MAX_BYTES);
+    return start(path, Tracing.OFF);
+  }
+
+  /** Does the same, with a trace for {@code tickmark export}. */
+  public static Recording start(Path path, Tracing tracing) throws IOException {
+    return start(path, tracing, Recorder.DEFAULT_INTERVAL, RotatingFile.DEFAULT_MAX_BYTES);
   }
 
   /**
@@ -49,11 +58,16 @@ public final class Recording implements AutoCloseable {
    * @param maxBytes the most that all its files may hold, at least 64 KB
    * @throws IOException if the file exists or cannot be created
    */
-  public static Recording start(Path path, Duration interval, long maxBytes) throws IOException {
+  public static Recording start(Path path, Tracing tracing, Duration interval, long maxBytes)
+      throws IOException {
     Recorder.checkInterval(interval);
-    Header header = Header.ofThisJvm("interval=" + interval.toMillis() + "ms");
-    RotatingFile file = RotatingFile.create(path, header, maxBytes);
-    return new Recording(Recorder.start(Intervals.fromNow(), file, interval, null), file.path());
+    Header header =
+        Header.ofThisJvm(
+            "interval="
+                + interval.toMillis()
+                + "ms,trace="
+                + tracing.name().toLowerCase(Locale.ROOT));
+    return new Recording(RotatingFile.create(path, header, maxBytes), tracing, interval);
   }
 
   /** Returns the file, with {@code %p} replaced. */
@@ -65,5 +79,6 @@ public final class Recording implements AutoCloseable {
   @Override
   public void close() {
     recorder.close();
+    intervals.close();
   }
 }

@@ -34,7 +34,7 @@ final class Call {
     this.regionId = regionId;
     long first = Cycles.now();
     long now = watch.keepsSlowCalls() ? thread.vitals().copyTo(signs, first) : first;
-    start = watch.meter.start(now, values, 0) ? now : Cycles.now();
+    start = watch.meter.start(now, values) ? now : Cycles.now();
     if (++uses % CALLS_PER_COST_SAMPLE == 0) {
       watch.noteSetUp(start - first);
     }
@@ -49,7 +49,7 @@ final class Call {
   void end(long end, long nanos, ThreadRegions thread, @Nullable Call next) {
     Meter meter = watch.meter;
     if (next == null) {
-      meter.stop(end, values, 0);
+      meter.stop(end, values);
     } else {
       next.adopt(watch);
       next.start = end;

@@ -9,6 +9,8 @@ final class Cause {
   /** A fault takes from a quarter of a microsecond to several. */
   private static final long NANOS_PER_FAULT = 10_000;
 
+  private static final double MOSTLY = 0.6;
+
   private Cause() {}
 
   /**
@@ -34,6 +36,8 @@ final class Cause {
       return "off the CPU";
     } else if (2.0 * waiting / sightings < (double) (nanos - cpuNanos) / (double) nanos) {
       return "I/O, or no free CPU";
+    } else if (Math.max(signs.blocked, Math.max(signs.parked, signs.asleep)) < MOSTLY * waiting) {
+      return "several kinds of wait";
     } else if (signs.blocked >= Math.max(signs.parked, signs.asleep)) {
       return "lock: synchronized";
     }

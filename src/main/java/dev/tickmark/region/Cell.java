@@ -2,6 +2,7 @@ package dev.tickmark.region;
 
 import dev.tickmark.perthread.MemoryCap;
 import dev.tickmark.perthread.Padded;
+import dev.tickmark.trace.buffer.CallRing;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Cell extends Padded {
   /** Flag: the call failed. */
-  static final int FAILED = 1;
+  static final int FAILED = CallRing.FAILED;
 
   /** Flag: the duration was out of range. */
   static final int CLAMPED = 2;

@@ -174,6 +174,7 @@ public final class MethodProbes {
     }
     long nested = (thread.coveredNanos - mark) << shift;
     thread.coveredNanos = mark + total;
+    ThreadRegions.trace(thread, end - ticks, end, id, flags);
     flags |= nanos == measured ? 0 : Cell.CLAMPED;
     if ((token & WATCHED) == 0) {
       thread.add(id, nanos, 1 << shift, total, nested, flags, null);

@@ -3,6 +3,9 @@ package dev.tickmark.region;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.tickmark.clock.Cycles;
+import dev.tickmark.clock.TickClock;
+import dev.tickmark.trace.buffer.CallRing;
+import dev.tickmark.trace.buffer.Tracer;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +39,9 @@ public final class Region {
   /** What the application's own code has asked for. */
   volatile Wish wish = Wish.NOTHING;
 
-  /** Null unless calls are measured or slow ones kept. A thread may see a change late. */
+  volatile @Nullable TickClock clock;
+
+  /** Null unless more is wanted than a plain timing. A thread may see a change late. */
   @Nullable Watch watch;
 
   Region(int id, String name) {
@@ -117,6 +122,18 @@ public final class Region {
     return this;
   }
 
+  /**
+   * Times calls on another clock, for a test or a simulation, or with null on the hardware's again.
+   * Change it only while no call is open. On another clock, calls are neither measured nor traced.
+   *
+   * @return this region
+   */
+  public Region useClock(@Nullable TickClock clock) {
+    this.clock = clock;
+    Watches.revise(this);
+    return this;
+  }
+
   /** Begins a call that ends when the scope is closed. */
   public Scope enter() {
     return Switch.isOn() ? Scope.enter(id, watch) : Scope.OFF;
@@ -131,7 +148,10 @@ public final class Region {
       return UNTIMED;
     }
     Watch watching = watch;
-    return watching == null ? Cycles.now() : WatchedCalls.start(watching, id);
+    if (watching == null) {
+      return Cycles.now();
+    }
+    return watching.clock == null ? WatchedCalls.start(watching, id) : tokenOf(watching.clock);
   }
 
   /**
@@ -173,10 +193,31 @@ public final class Region {
     if (token == UNTIMED) {
       return start();
     }
+    Watch watching = watch;
+    if (watching != null && watching.clock != null) {
+      return stopOn(watching.clock, token, flags);
+    }
     long end = Cycles.now();
     long nanos = Cycles.nanosBetween(token, end);
-    record(nanos, flags, watch == null ? null : WatchedCalls.stop(token, end, Cell.clamp(nanos)));
+    record(
+        nanos, flags, watching == null ? null : WatchedCalls.stop(token, end, Cell.clamp(nanos)));
+    if (Tracer.running() != null) {
+      ThreadRegions.trace(
+          ThreadRegions.TABLE.currentIfPlatform(), token, end, id, flags | CallRing.TOKEN);
+    }
     return Switch.isOn() ? end : UNTIMED;
+  }
+
+  private long stopOn(TickClock other, long token, int flags) {
+    long end = tokenOf(other);
+    record(other.toNanos(end - token), flags, null);
+    other.resume();
+    return Switch.isOn() ? end : UNTIMED;
+  }
+
+  /** Another clock may well read 0, which is no token. */
+  private static long tokenOf(TickClock other) {
+    return other.now() + 1;
   }
 
   /** Records a call that takes no part in nesting. */

@@ -1,6 +1,8 @@
 package dev.tickmark.region;
 
 import dev.tickmark.clock.Cycles;
+import dev.tickmark.clock.TickClock;
+import dev.tickmark.trace.buffer.CallRing;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,9 @@ public final class Scope implements AutoCloseable {
   private boolean watched;
 
   private @Nullable Call call;
+
+  /** Null but during a call that is timed on a clock other than the hardware's. */
+  private @Nullable TickClock clock;
 
   Scope(@Nullable ThreadRegions owner) {
     this.owner = owner;
@@ -53,12 +58,21 @@ public final class Scope implements AutoCloseable {
   /** Ends the call and records it. */
   @Override
   public void close() {
-    if (this != OFF && open) {
+    if (this == OFF || !open) {
+      return;
+    } else if (clock == null) {
       finish(Cycles.now());
+    } else {
+      finishOn(clock);
     }
   }
 
   private long beginWatched(Watch watch, ThreadRegions thread) {
+    if (watch.clock != null) {
+      clock = watch.clock;
+      coveredAtEntry = thread.coveredOnOtherClocks;
+      return watch.clock.now();
+    }
     try {
       if (call == null) {
         call = new Call(watch);
@@ -71,18 +85,38 @@ public final class Scope implements AutoCloseable {
     }
   }
 
+  private void finishOn(TickClock other) {
+    long measured = other.toNanos(other.now() - start);
+    long nanos = Cell.clamp(measured);
+    int flags = (failed ? Cell.FAILED : 0) | (nanos == measured ? 0 : Cell.CLAMPED);
+    ThreadRegions thread = ThreadRegions.TABLE.current();
+    long nested = 0;
+    if (thread == owner) {
+      nested = Math.min(nanos, thread.coveredOnOtherClocks - coveredAtEntry);
+      thread.coveredOnOtherClocks = coveredAtEntry + nanos;
+    }
+    thread.add(regionId, nanos, 1, nanos, nested, flags, null);
+    clock = null;
+    VarHandle.releaseFence();
+    open = false;
+    other.resume();
+  }
+
   private void finish(long end) {
     long measured = Cycles.nanosBetween(start, end);
     int flags = failed ? Cell.FAILED : 0;
     ThreadRegions thread = owner;
     if (thread == null || !thread.isCurrent()) {
       Region region = Registry.get(regionId);
+      ThreadRegions.trace(
+          ThreadRegions.TABLE.currentIfPlatform(), start, end, regionId, flags | CallRing.TOKEN);
       VarHandle.releaseFence(); // the owner may reuse this scope as soon as it sees it closed
       open = false;
       region.record(measured, flags, null);
       return;
     }
     open = false;
+    ThreadRegions.trace(thread, start, end, regionId, flags);
     long nanos = Cell.clamp(measured);
     long nested = thread.coveredNanos - coveredAtEntry;
     if (nested <= nanos) {

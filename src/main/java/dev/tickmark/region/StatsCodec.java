@@ -1,5 +1,6 @@
 package dev.tickmark.region;
 
+import dev.tickmark.trace.buffer.Varints;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -19,7 +20,6 @@ import java.util.List;
  * <p>Bitmaps, unlike runs of zeros, decode without a branch that depends on the data.
  */
 public final class StatsCodec {
-  private static final int MAX_VARINT_BYTES = 10;
 
   /** Far more calls than one JVM can make in an interval, and few enough to add up safely. */
   private static final long MAX_CALLS = 1L << 50;
@@ -28,29 +28,29 @@ public final class StatsCodec {
 
   /** Returns the most that {@link #encode} can write. */
   public static int maxBytes(RegionStats stats) {
-    return MAX_VARINT_BYTES * (Sum.LENGTH + 4 + stats.buckets.length) + Long.BYTES * Buckets.PAGES;
+    return Varints.MAX_BYTES * (Sum.LENGTH + 4 + stats.buckets.length) + Long.BYTES * Buckets.PAGES;
   }
 
   /** Writes the figures at the buffer's position. */
   public static void encode(RegionStats stats, ByteBuffer out) {
-    putVarint(out, Sum.LENGTH);
+    Varints.put(out, Sum.LENGTH);
     for (long sum : stats.sums) {
-      putVarint(out, sum);
+      Varints.put(out, sum);
     }
-    putVarint(out, stats.minNanos == Long.MAX_VALUE ? 0 : stats.minNanos + 1);
-    putVarint(out, stats.maxNanos + 1);
+    Varints.put(out, stats.minNanos == Long.MAX_VALUE ? 0 : stats.minNanos + 1);
+    Varints.put(out, stats.maxNanos + 1);
     long pages = 0;
     long[] bitmaps = new long[Buckets.PAGES];
     for (char bucket : stats.buckets) {
       pages |= 1L << (bucket >>> Buckets.PAGE_BITS);
       bitmaps[bucket >>> Buckets.PAGE_BITS] |= 1L << (bucket % Buckets.PAGE_SIZE);
     }
-    putVarint(out, pages);
+    Varints.put(out, pages);
     for (; pages != 0; pages &= pages - 1) {
       out.putLong(bitmaps[Long.numberOfTrailingZeros(pages)]);
     }
     for (long count : stats.counts) {
-      putVarint(out, count);
+      Varints.put(out, count);
     }
   }
 
@@ -62,8 +62,8 @@ public final class StatsCodec {
    */
   public static RegionStats decode(String name, ByteBuffer in) {
     long[] sums = sums(in);
-    long min = varint(in) - 1;
-    long max = varint(in) - 1;
+    long min = Varints.get(in) - 1;
+    long max = Varints.get(in) - 1;
     boolean inOrder = 0 <= min && min <= max && max <= Buckets.MAX_NANOS;
     require(inOrder || (min == -1 && max == -1), "minimum or maximum");
     char[] buckets = buckets(in);
@@ -76,11 +76,16 @@ public final class StatsCodec {
     return stats.with(measures, slow);
   }
 
+  /** Returns the name of the region that a trace knows by this id. */
+  public static String regionName(int id) {
+    return Registry.get(id).name();
+  }
+
   private static long[] sums(ByteBuffer in) {
     long[] sums = new long[Sum.LENGTH];
-    long length = varint(in);
+    long length = Varints.get(in);
     for (int i = 0; i < length; i++) {
-      long sum = varint(in);
+      long sum = Varints.get(in);
       if (i < Sum.LENGTH) {
         sums[i] = sum;
       }
@@ -94,7 +99,7 @@ public final class StatsCodec {
   }
 
   private static char[] buckets(ByteBuffer in) {
-    long pages = varint(in);
+    long pages = Varints.get(in);
     require(pages >>> Buckets.PAGES == 0, "bucket");
     int start = in.position();
     int size = 0;
@@ -124,31 +129,12 @@ public final class StatsCodec {
       }
       in.position(in.position() + i - first);
       if (i < size) {
-        long count = varint(in);
+        long count = Varints.get(in);
         require(count > 0 && count <= MAX_CALLS, "count in a bucket");
         counts[i++] = count;
       }
     }
     return counts;
-  }
-
-  private static void putVarint(ByteBuffer out, long value) {
-    for (; value >>> 7 != 0; value >>>= 7) {
-      out.put((byte) (value | 0x80));
-    }
-    out.put((byte) value);
-  }
-
-  private static long varint(ByteBuffer in) {
-    long value = 0;
-    for (int shift = 0; shift < Long.SIZE; shift += 7) {
-      byte next = in.get();
-      value |= (next & 0x7FL) << shift;
-      if (next >= 0) {
-        return value;
-      }
-    }
-    throw new IllegalArgumentException("a number of more than 64 bits");
   }
 
   private static void require(boolean possible, String what) {

@@ -5,6 +5,8 @@ import dev.tickmark.perthread.ThreadState;
 import dev.tickmark.perthread.ThreadTable;
 import dev.tickmark.platform.BackgroundThread;
 import dev.tickmark.platform.Housekeeper;
+import dev.tickmark.trace.buffer.CallRing;
+import dev.tickmark.trace.buffer.Tracer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,9 @@ final class ThreadRegions extends ThreadState {
 
   long coveredNanos;
 
+  /** The same for the regions that are on a clock other than the hardware's. */
+  long coveredOnOtherClocks;
+
   /** The position in the {@link ScopePool}; here, because this object is padded. */
   int turn;
 
@@ -48,6 +53,7 @@ final class ThreadRegions extends ThreadState {
   private @Nullable ScopePool scopes;
   private @Nullable WatchedCalls watched;
   private @Nullable Vitals vitals;
+  private @Nullable CallRing ring;
 
   @SuppressWarnings("unused") // keeps the next object off the cache line of the fields above
   private long p1, p2, p3, p4;
@@ -102,6 +108,41 @@ final class ThreadRegions extends ThreadState {
       cell.addUntimed(failed);
     } else {
       Registry.get(regionId).cells.addShared(0, 0, 0, 0, failed ? Cell.FAILED : 0, null);
+    }
+  }
+
+  /** Traces a call that has ended on the calling thread, whose state this is, if it has any. */
+  static void trace(@Nullable ThreadRegions thread, long start, long end, int regionId, int flags) {
+    Tracer tracer = Tracer.running();
+    if (tracer == null) {
+      return;
+    }
+    int tag = CallRing.tag(regionId, flags);
+    CallRing own = thread == null ? null : thread.ring;
+    if (own != null && own.belongsTo(tracer) && own.tryAdd(start, end, tag)) {
+      return;
+    } else if (thread == null) {
+      Tracer.offerCall(start, end, tag);
+    } else {
+      thread.traceSlowly(tracer, start, end, tag);
+    }
+  }
+
+  /** This runs JDK methods that may have probes of their own, so the thread is muted. */
+  private void traceSlowly(Tracer tracer, long start, long end, int tag) {
+    boolean wasMuted = muted;
+    muted = true;
+    try {
+      if (mayOwnCells) {
+        ring = ring != null && ring.belongsTo(tracer) ? ring : tracer.newRing();
+        ring.add(start, end, tag);
+      } else {
+        Tracer.offerCall(start, end, tag);
+      }
+    } catch (OutOfMemoryError e) {
+      // The call is still in its region's figures.
+    } finally {
+      muted = wasMuted;
     }
   }
 

@@ -1,7 +1,9 @@
 package dev.tickmark.region;
 
 import dev.tickmark.clock.Cycles;
+import dev.tickmark.clock.TickClock;
 import dev.tickmark.counter.system.Meter;
+import dev.tickmark.trace.buffer.Tracer;
 import org.jspecify.annotations.Nullable;
 
 /** The means to fulfil one {@link Wish}, shared by all the regions that have it. */
@@ -15,13 +17,17 @@ final class Watch {
   final Meter meter;
   final long slowNanos;
 
+  /** What stands in for the hardware's clock, if anything does. */
+  final @Nullable TickClock clock;
+
   /** The place of CPU time among the measures, or -1. */
   final int cpuAt;
 
   /** A moving mean. Threads may overwrite each other's updates. */
   private double setUpNanos;
 
-  Watch(Wish wish) {
+  Watch(Wish wish, @Nullable TickClock clock) {
+    this.clock = clock;
     meter = Meter.of(wish.measures());
     slowNanos = wish.slowNanos();
     cpuAt = wish.measures().indexOf(Measure.CPU);
@@ -41,6 +47,7 @@ final class Watch {
         SlowCalls kept = Registry.get(regionId).cells.slowCalls;
         if (kept.admits(nanos)) {
           kept.add(Inquest.describe(nanos, call));
+          Tracer.requestRecent();
         }
       } catch (OutOfMemoryError | StackOverflowError e) {
         // The call is still counted, and is in the maximum and the percentiles.

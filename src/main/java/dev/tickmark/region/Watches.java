@@ -1,5 +1,6 @@
 package dev.tickmark.region;
 
+import dev.tickmark.clock.TickClock;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +73,8 @@ final class Watches {
       for (Demand demand : DEMANDS) {
         wish = demand.names.test(region.name()) ? wish.plus(demand.wish) : wish;
       }
-      region.watch = watchFor(wish);
+      TickClock clock = region.clock;
+      region.watch = clock == null ? watchFor(wish) : new Watch(Wish.NOTHING, clock);
     } while (revision != REVISION.getAndAdd(0)); // a full fence, so that the store comes first
   }
 
@@ -90,7 +92,7 @@ final class Watches {
       return null;
     }
     if (!BY_WISH.containsKey(wish)) {
-      BY_WISH.putIfAbsent(wish, new Watch(wish));
+      BY_WISH.putIfAbsent(wish, new Watch(wish, null));
     }
     return BY_WISH.get(wish);
   }

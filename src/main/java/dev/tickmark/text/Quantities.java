@@ -1,11 +1,12 @@
 package dev.tickmark.text;
 
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Locale;
 
 /**
- * Reads durations and sizes as people type them: a number, perhaps with a fraction, then a unit in
- * any letter case. It runs at the agent's start, so it uses no regular expression.
+ * Reads durations, sizes and addresses as people type them. A unit may be in any letter case. It
+ * runs at the agent's start, so it uses no regular expression.
  */
 public final class Quantities {
   private static final String A_DURATION = "a duration such as 500ms, 30s, 5min or 1.5h";
@@ -49,6 +50,22 @@ public final class Quantities {
           default -> throw refusal(text, A_SIZE);
         };
     return amount(text, unitBytes, A_SIZE);
+  }
+
+  /**
+   * Reads {@code HOST:PORT}, or a lone port, which is on the loopback interface. It asks no DNS.
+   *
+   * @throws IllegalArgumentException with a message fit for the user
+   */
+  public static InetSocketAddress address(String text) {
+    int colon = text.lastIndexOf(':');
+    String host = text.substring(0, Math.max(0, colon)).strip();
+    try {
+      int port = Integer.parseInt(text.substring(colon + 1).strip());
+      return InetSocketAddress.createUnresolved(host.isEmpty() ? "127.0.0.1" : host, port);
+    } catch (IllegalArgumentException e) {
+      throw refusal(text, "a port or an address, such as 9404 or 0.0.0.0:9404");
+    }
   }
 
   private static String unit(String text) {

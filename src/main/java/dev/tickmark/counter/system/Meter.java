@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  * Meter meter = Meter.of(List.of("cpu", "context-switches"));
  * long[] values = new long[meter.width()];
  *
- * meter.start(Cycles.now(), values, 0);
+ * meter.start(Cycles.now(), values);
  * work();
- * meter.stop(Cycles.now(), values, 0);   // values[i]: the change in measure i, or UNAVAILABLE
+ * meter.stop(Cycles.now(), values);   // values[i]: the change in measure i, or UNAVAILABLE
  * }</pre>
  *
  * <p>One meter serves all threads, and calls may nest or overlap, but a call must stop on the
@@ -115,28 +115,28 @@ public final class Meter implements AutoCloseable {
   }
 
   /**
-   * Reads every measure into {@code values}, from {@code at} on.
+   * Reads every measure into {@code values}.
    *
    * @param cycles a reading of {@link Cycles#now} that was just made
    * @return true if this took only nanoseconds; if not, read the clock again to keep the meter out
    *     of the call's duration
    */
-  public boolean start(long cycles, long[] values, int at) {
+  public boolean start(long cycles, long[] values) {
     ThreadMeter thread = ThreadMeter.TABLE.currentIfPlatform();
     if (thread == null) {
-      Arrays.fill(values, at, at + names.size(), UNAVAILABLE);
+      Arrays.fill(values, 0, names.size(), UNAVAILABLE);
       return true;
     }
     int questions = thread.questions;
     if (others != null) {
-      others.start(thread, values, at);
+      others.start(thread, values);
       cycles = Cycles.now();
     }
     if (switchesAt != NOWHERE) {
-      values[at + switchesAt] = orUnavailable(thread.switches());
+      values[switchesAt] = orUnavailable(thread.switches());
     }
     if (cpuAt != NOWHERE) {
-      values[at + cpuAt] = orUnavailable(thread.cpuNanos(cycles));
+      values[cpuAt] = orUnavailable(thread.cpuNanos(cycles));
     }
     return others == null && questions == thread.questions;
   }
@@ -145,20 +145,20 @@ public final class Meter implements AutoCloseable {
    * Replaces what {@link #start} wrote with each measure's change since. Where the kernel had to be
    * asked, CPU time includes part of that, and so may exceed a short call's duration.
    */
-  public void stop(long cycles, long[] values, int at) {
+  public void stop(long cycles, long[] values) {
     ThreadMeter thread = ThreadMeter.TABLE.currentIfPlatform();
     if (thread == null) {
-      Arrays.fill(values, at, at + names.size(), UNAVAILABLE);
+      Arrays.fill(values, 0, names.size(), UNAVAILABLE);
       return;
     }
     if (cpuAt != NOWHERE) {
-      values[at + cpuAt] = change(values[at + cpuAt], orUnavailable(thread.cpuNanos(cycles)));
+      values[cpuAt] = change(values[cpuAt], orUnavailable(thread.cpuNanos(cycles)));
     }
     if (switchesAt != NOWHERE) {
-      values[at + switchesAt] = change(values[at + switchesAt], orUnavailable(thread.switches()));
+      values[switchesAt] = change(values[switchesAt], orUnavailable(thread.switches()));
     }
     if (others != null) {
-      others.stop(thread, values, at);
+      others.stop(thread, values);
     }
   }
 
@@ -167,7 +167,7 @@ public final class Meter implements AutoCloseable {
     for (int i = 0; i < values.length; i++) {
       next[i] = values[i];
     }
-    stop(cycles, values, 0);
+    stop(cycles, values);
     for (int i = 0; i < names.size(); i++) {
       next[i] = values[i] == UNAVAILABLE ? UNAVAILABLE : next[i] + values[i];
     }

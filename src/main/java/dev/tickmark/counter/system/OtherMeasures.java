@@ -59,41 +59,41 @@ final class OtherMeasures {
   }
 
   /** Perf events come last here and first in {@link #stop}, to count little of the meter itself. */
-  void start(ThreadMeter thread, long[] values, int at) {
+  void start(ThreadMeter thread, long[] values) {
     PerfCounters perf = perfOf(thread);
     for (LibraryEventAt event : libraryEvents) {
-      values[at + event.place()] = read(event);
+      values[event.place()] = read(event);
     }
     for (FigureAt figure : figures) {
-      values[at + figure.place()] = Meter.orUnavailable(figure.figure().read());
+      values[figure.place()] = Meter.orUnavailable(figure.figure().read());
     }
     if (perf != null) {
       perf.read(true);
     }
     for (int i = 0; i < perfEvents.size(); i++) {
       PerfCount count = countOf(perf, i);
-      values[at + perfPlaces[i]] = count == null ? Meter.UNAVAILABLE : count.count;
-      values[at + firstExtra + i] = count == null ? 0 : count.missedNanos();
+      values[perfPlaces[i]] = count == null ? Meter.UNAVAILABLE : count.count;
+      values[firstExtra + i] = count == null ? 0 : count.missedNanos();
     }
   }
 
-  void stop(ThreadMeter thread, long[] values, int at) {
+  void stop(ThreadMeter thread, long[] values) {
     PerfCounters perf = perfWanted ? thread.perf.get(this) : null;
     if (perf != null) {
       perf.read(true);
     }
     for (int i = 0; i < perfEvents.size(); i++) {
       PerfCount count = countOf(perf, i);
-      long missedBefore = values[at + firstExtra + i];
+      long missedBefore = values[firstExtra + i];
       long now =
           count == null || count.missedNanos() != missedBefore ? Meter.UNAVAILABLE : count.count;
-      change(values, at + perfPlaces[i], now);
+      change(values, perfPlaces[i], now);
     }
     for (FigureAt figure : figures) {
-      change(values, at + figure.place(), Meter.orUnavailable(figure.figure().read()));
+      change(values, figure.place(), Meter.orUnavailable(figure.figure().read()));
     }
     for (LibraryEventAt event : libraryEvents) {
-      change(values, at + event.place(), read(event));
+      change(values, event.place(), read(event));
     }
   }
 

@@ -8,20 +8,21 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Turns headers and intervals into frames. {@link Decoder} is its mirror. */
-final class Encoder {
+/** Turns headers and intervals into frames. */
+public final class Encoder {
   // The sections of an interval. A reader skips those that it does not know.
-  static final int REGIONS = 1;
-  static final int OVERHEAD = 2;
-  static final int REMOVALS = 3;
-  static final int NOTICES = 4;
-  static final int COUNTERS = 5;
-  static final int DETAILS = 6;
+  public static final int REGIONS = 1;
+  public static final int OVERHEAD = 2;
+  public static final int REMOVALS = 3;
+  public static final int NOTICES = 4;
+  public static final int COUNTERS = 5;
+  public static final int DETAILS = 6;
+  public static final int TRACE = 7;
 
   // A counter's flags.
-  static final int INSTANT = 1;
-  static final int DOUBLE = 2;
-  static final int UNAVAILABLE = 4;
+  public static final int INSTANT = 1;
+  public static final int DOUBLE = 2;
+  public static final int UNAVAILABLE = 4;
 
   /** A section ends with the entry that passes this; the rest of a frame is room for notices. */
   private static final int FULL_BYTES = Frame.MAX_PAYLOAD_BYTES - (1 << 20);
@@ -31,7 +32,7 @@ final class Encoder {
   private Encoder() {}
 
   /** Returns the frame that opens a file whose first interval has this number. */
-  static byte[] header(Header header, long sequence) {
+  public static byte[] header(Header header, long sequence) {
     FrameBuilder frame = new FrameBuilder(Frame.HEADER, header.runId());
     frame.putLong(sequence);
     frame.putTime(header.start());
@@ -44,7 +45,7 @@ final class Encoder {
     return frame.finish();
   }
 
-  static byte[] interval(int type, long runId, long sequence, Interval interval) {
+  public static byte[] interval(int type, long runId, long sequence, Interval interval) {
     FrameBuilder frame = new FrameBuilder(type, runId);
     frame.putLong(sequence);
     frame.putTime(interval.end());
@@ -59,11 +60,14 @@ final class Encoder {
     int leftOut = putRemovals(frame, interval.removals()) + putRegions(frame, interval.regions());
     leftOut += putCounters(frame, interval.counters());
     int section = frame.beginSection(DETAILS);
-    leftOut += Details.write(frame, interval.regions(), FULL_BYTES);
+    leftOut += DetailsEncoder.write(frame, interval.regions(), FULL_BYTES);
     frame.endSection(section);
     if (leftOut > 0) {
       String text = leftOut + " entries are missing from an interval that was too large to record";
       notices.add(0, new Notice(Notice.Severity.LOSS, text));
+    }
+    if (!putTrace(frame, interval.trace())) {
+      notices.add(0, Interval.TRACE_CUT);
     }
     putNotices(frame, notices);
     return frame.finish();
@@ -105,6 +109,19 @@ final class Encoder {
     }
     frame.endSection(section);
     return counters.size() - done;
+  }
+
+  /** Returns whether all of it fitted. */
+  private static boolean putTrace(FrameBuilder frame, List<byte[]> batches) {
+    for (byte[] batch : batches) {
+      if (frame.size() + batch.length > FULL_BYTES) {
+        return false;
+      }
+      int section = frame.beginSection(TRACE);
+      frame.room(batch.length).put(batch);
+      frame.endSection(section);
+    }
+    return true;
   }
 
   private static int putRemovals(FrameBuilder frame, List<Removal> removals) {

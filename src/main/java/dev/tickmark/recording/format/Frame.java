@@ -13,32 +13,32 @@ import java.util.zip.CRC32;
  *
  * @param payload valid until the next frame is read
  */
-record Frame(int type, long runId, ByteBuffer payload) {
-  static final int MAGIC = 0x89544D4B;
-  static final int VERSION = 1;
+public record Frame(int type, long runId, ByteBuffer payload) {
+  public static final int MAGIC = 0x89544D4B;
+  public static final int VERSION = 1;
 
-  static final int VERSION_AT = 4;
-  static final int TYPE_AT = 5;
-  static final int RUN_ID_AT = 6;
-  static final int LENGTH_AT = 14;
-  static final int HEAD_CRC_AT = 18;
-  static final int HEAD_BYTES = 22;
-  static final int CRC_BYTES = 4;
-  static final int MAX_PAYLOAD_BYTES = 32 << 20;
+  public static final int VERSION_AT = 4;
+  public static final int TYPE_AT = 5;
+  public static final int RUN_ID_AT = 6;
+  public static final int LENGTH_AT = 14;
+  public static final int HEAD_CRC_AT = 18;
+  public static final int HEAD_BYTES = 22;
+  public static final int CRC_BYTES = 4;
+  public static final int MAX_PAYLOAD_BYTES = 32 << 20;
 
   /** Type: opens each file or stream. */
-  static final int HEADER = 1;
+  public static final int HEADER = 1;
 
   /** Type: an interval. */
-  static final int INTERVAL = 2;
+  public static final int INTERVAL = 2;
 
   /** Type: an interval with which the run ended in good order. */
-  static final int END = 3;
+  public static final int END = 3;
 
   /** Type: the removals and notices of a run's earlier files. */
-  static final int STANDING = 4;
+  public static final int STANDING = 4;
 
-  static int crc(ByteBuffer bytes, int from, int length) {
+  public static int crc(ByteBuffer bytes, int from, int length) {
     CRC32 crc = new CRC32();
     crc.update(bytes.array(), bytes.arrayOffset() + from, length);
     return (int) crc.getValue();

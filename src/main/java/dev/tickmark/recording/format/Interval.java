@@ -3,6 +3,7 @@ package dev.tickmark.recording.format;
 import dev.tickmark.counter.library.CounterValue;
 import dev.tickmark.region.RegionStats;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -16,6 +17,7 @@ import java.util.List;
  * @param overhead the probes' estimated share of the process's CPU time, or {@link #UNKNOWN}
  * @param removals the methods whose probes went in this interval
  * @param notices what is new to tell the user
+ * @param trace batches of traced events, each of which can be read without any other
  */
 public record Interval(
     Instant end,
@@ -25,10 +27,18 @@ public record Interval(
     List<CounterValue> counters,
     double overhead,
     List<Removal> removals,
-    List<Notice> notices) {
-
+    List<Notice> notices,
+    List<byte[]> trace) {
   /** The overhead when nothing estimated it. It is NaN, so test with {@link Double#isNaN}. */
   public static final double UNKNOWN = Double.NaN;
+
+  /** Says that whole batches of a trace were left out. */
+  public static final Notice TRACE_CUT =
+      new Notice(
+          Notice.Severity.WARNING,
+          "Stretches of the trace are missing: they could not be written in time");
+
+  private static final int MAX_TRACE_BYTES = 8 << 20;
 
   /** Keeps copies of the lists. */
   public Interval {
@@ -36,24 +46,24 @@ public record Interval(
     counters = List.copyOf(counters);
     removals = List.copyOf(removals);
     notices = List.copyOf(notices);
+    trace = List.copyOf(trace);
   }
 
-  /** Creates an interval without counters. */
-  public Interval(
+  /** Returns an interval of these calls and counters alone. */
+  public static Interval of(
       Instant end,
       long startNanos,
       long endNanos,
       List<RegionStats> regions,
-      double overhead,
-      List<Removal> removals,
-      List<Notice> notices) {
-    this(end, startNanos, endNanos, regions, List.of(), overhead, removals, notices);
+      List<CounterValue> counters) {
+    return new Interval(
+        end, startNanos, endNanos, regions, counters, UNKNOWN, List.of(), List.of(), List.of());
   }
 
-  /** Returns an interval of no length, at this moment, that only carries a notice. */
-  public static Interval of(Notice notice) {
+  /** Returns an interval of no length, at this moment, that only carries notices. */
+  public static Interval of(List<Notice> notices) {
     long now = System.nanoTime();
-    return new Interval(Instant.now(), now, now, List.of(), UNKNOWN, List.of(), List.of(notice));
+    return of(Instant.now(), now, now, List.of(), List.of()).with(UNKNOWN, List.of(), notices);
   }
 
   /** Returns the length. */
@@ -68,31 +78,51 @@ public record Interval(
 
   /** Returns the same span and calls with what the agent knows about them. */
   public Interval with(double overhead, List<Removal> removals, List<Notice> notices) {
-    return new Interval(end, startNanos, endNanos, regions, counters, overhead, removals, notices);
+    return new Interval(
+        end, startNanos, endNanos, regions, counters, overhead, removals, notices, trace);
+  }
+
+  /** Returns the same interval with this trace. */
+  public Interval withTrace(List<byte[]> trace) {
+    return new Interval(
+        end, startNanos, endNanos, regions, counters, overhead, removals, notices, trace);
   }
 
   /** Returns an interval of no length and no calls, at the beginning of this one. */
-  Interval withOnly(List<Removal> removals, List<Notice> notices) {
-    return new Interval(start(), startNanos, startNanos, List.of(), UNKNOWN, removals, notices);
+  public Interval withOnly(List<Removal> removals, List<Notice> notices) {
+    return of(start(), startNanos, startNanos, List.of(), List.of())
+        .with(UNKNOWN, removals, notices);
   }
 
   /**
-   * Returns one interval that spans this and another of the same JVM, whether they follow each
-   * other or overlap. Regions of the same name are merged.
+   * Returns one interval that spans this and a later one of the same JVM. Regions of the same name
+   * are merged. A trace cannot be, so past 8 MB its oldest batches go.
    */
-  public Interval plus(Interval other) {
+  public Interval plus(Interval later) {
     Summary both = new Summary();
     both.add(this);
-    both.add(other);
-    Interval later = other.endNanos - endNanos > 0 ? other : this;
+    both.add(later);
+    List<byte[]> batches = new ArrayList<>(trace);
+    batches.addAll(later.trace);
+    long bytes = 0;
+    for (int i = batches.size() - 1; i >= 0; i--) {
+      if (bytes > MAX_TRACE_BYTES) {
+        batches.remove(i);
+        both.add(TRACE_CUT);
+      } else {
+        bytes += batches.get(i).length;
+      }
+    }
+    Interval last = later.endNanos - endNanos > 0 ? later : this;
     return new Interval(
-        later.end,
-        other.startNanos - startNanos < 0 ? other.startNanos : startNanos,
-        later.endNanos,
+        last.end,
+        later.startNanos - startNanos < 0 ? later.startNanos : startNanos,
+        last.endNanos,
         both.regions(),
         both.counters(),
         both.overhead(),
         both.removals(),
-        both.notices());
+        both.notices(),
+        batches);
   }
 }

@@ -22,12 +22,12 @@ public final class Parts {
     return start(file).getInt(0) == Frame.MAGIC;
   }
 
-  static Path numbered(Path newest, long number) {
+  public static Path numbered(Path newest, long number) {
     return newest.resolveSibling(newest.getFileName() + "." + number);
   }
 
   /** Returns the run to which a file belongs, if it is a recording that can be read. */
-  static OptionalLong runOf(Path file) {
+  public static OptionalLong runOf(Path file) {
     ByteBuffer start = start(file);
     return start.getInt(0) == Frame.MAGIC
         ? OptionalLong.of(start.getLong(Frame.RUN_ID_AT))
@@ -35,7 +35,7 @@ public final class Parts {
   }
 
   /** Returns the numbered parts beside a file, oldest first, without those of any other run. */
-  static List<Path> before(Path newest) throws IOException {
+  public static List<Path> before(Path newest) throws IOException {
     OptionalLong run = runOf(newest);
     if (run.isEmpty()) {
       return List.of();

@@ -8,7 +8,7 @@ import java.util.Map;
 /**
  * The removals and notices of many intervals, each once. They outlast the interval they came in.
  */
-final class Remarks {
+public final class Remarks {
   static final int MAX_NOTICES = 1000;
 
   private static final String TOO_MANY = "Notices after the first " + MAX_NOTICES + " are left out";
@@ -16,7 +16,7 @@ final class Remarks {
   private final Map<String, Removal> removals = new LinkedHashMap<>();
   private final Map<String, Notice> notices = new LinkedHashMap<>();
 
-  void add(Interval interval) {
+  public void add(Interval interval) {
     for (Removal removal : interval.removals()) {
       Removal known = removals.get(removal.name());
       if (known == null || removal.time().isBefore(known.time())) {
@@ -28,7 +28,7 @@ final class Remarks {
     }
   }
 
-  void add(Notice notice) {
+  public void add(Notice notice) {
     if (notices.size() < MAX_NOTICES || notices.containsKey(notice.text())) {
       notices.putIfAbsent(notice.text(), notice);
       return;
@@ -40,11 +40,11 @@ final class Remarks {
     }
   }
 
-  List<Removal> removals() {
+  public List<Removal> removals() {
     return new ArrayList<>(removals.values());
   }
 
-  List<Notice> notices() {
+  public List<Notice> notices() {
     return new ArrayList<>(notices.values());
   }
 }

@@ -87,11 +87,6 @@ public final class Summary {
     return regions;
   }
 
-  /** Returns a row for each region and each removed method. */
-  public List<Row> rows() {
-    return Row.of(regions(), removals());
-  }
-
   /** Returns the earliest removal of each method. */
   public List<Removal> removals() {
     return remarks.removals();

@@ -1,12 +1,6 @@
 /**
- * Writing, reading and merging recordings; {@code docs/recording-format.md} has the bytes. This is
- * machinery for the agent and the command line, and no part of the library's API.
- *
- * <p>A {@link Recorder} pulls each {@link Interval} and gives it to a {@link Sink}. A {@link
- * RecordingReader} gives the intervals back, and a {@link Summary} merges them.
- *
- * <p>The writing side runs at the agent's start and at the JVM's exit. There it uses no lambda,
- * stream, format string or generated method of a record: the first use of each costs milliseconds.
+ * What a recording holds, and how that becomes bytes; {@code docs/recording-format.md} has the
+ * layout.
  */
 @NullMarked
 package dev.tickmark.recording.format;

@@ -125,9 +125,8 @@ class CountersIT {
 
   private static Map<String, Long> assertAccurate(Outcome outcome) {
     Map<String, Long> figures = figures(outcome);
-    System.out.println("ACC " + figures);
     assertThat(figures.get("cpu")).isCloseTo(figures.get("kernelCpu"), withinPercentage(2));
-    // A switch between one call's stop and the next one's start belongs to neither.
+    // The kernel's count also holds any switch just before the first call or after the last.
     assertThat(figures.get("switches"))
         .isBetween(figures.get("kernelSwitches") / 2, figures.get("kernelSwitches"));
     assertThat(figures.get("missedSleeps")).isZero();

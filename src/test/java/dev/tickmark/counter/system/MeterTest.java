@@ -114,8 +114,8 @@ class MeterTest {
       for (int round = 0; round < 20; round++) {
         long before = Figure.ALLOCATED.read();
         for (int call = 0; call < 200; call++) {
-          meter.start(Cycles.now(), values, 0);
-          meter.stop(Cycles.now(), values, 0);
+          meter.start(Cycles.now(), values);
+          meter.stop(Cycles.now(), values);
         }
         least = Math.min(least, Figure.ALLOCATED.read() - before);
       }

@@ -84,17 +84,17 @@ class PerfCountersTest {
   @Test
   void aMeterLeavesOutACallThatLostItsCounter() {
     try (Meter meter = new Meter(pmu.opener(), List.of("cycles", "instructions"))) {
-      long[] values = new long[1 + meter.width()];
-      meter.start(0, values, 1);
+      long[] values = new long[meter.width()];
+      meter.start(0, values);
       pmu.runWithoutCounters(5);
       pmu.rewritePages(true);
-      meter.stop(0, values, 1);
-      assertThat(values).startsWith(0, Meter.UNAVAILABLE, Meter.UNAVAILABLE);
+      meter.stop(0, values);
+      assertThat(values).startsWith(Meter.UNAVAILABLE, Meter.UNAVAILABLE);
 
-      meter.start(0, values, 1);
+      meter.start(0, values);
       pmu.run(7);
-      meter.stop(0, values, 1);
-      assertThat(values).startsWith(0, 7, 14);
+      meter.stop(0, values);
+      assertThat(values).startsWith(7, 14);
     }
   }
 

@@ -55,16 +55,16 @@ public final class Scenarios {
           long sleeps = 0;
           long kernelCpu = ThreadCpuClock.nanos();
           long kernelSwitches = Figure.SWITCHES.read();
-          long cycles = Cycles.now();
+          long[] next = new long[meter.width()];
+          meter.start(Cycles.now(), next);
           for (int call = 0; call < calls; call++) {
-            meter.start(cycles, values, 0);
+            System.arraycopy(next, 0, values, 0, values.length);
             if (call % 100 == 50) {
               Work.sleep();
             } else {
               Work.spin(call % 1000 == 0 ? 2_000_000 : call % 10 == 0 ? 100_000 : 2000);
             }
-            cycles = Cycles.now();
-            meter.stop(cycles, values, 0);
+            meter.stopAndStart(Cycles.now(), values, next);
             cpu += values[0];
             switches += values[1];
             sleeps += call % 100 == 50 && values[1] == 0 ? 1 : 0;

@@ -35,9 +35,9 @@ final class Work {
 
   static long[] measure(Meter meter, Runnable work) {
     long[] values = new long[meter.width()];
-    meter.start(Cycles.now(), values, 0);
+    meter.start(Cycles.now(), values);
     work.run();
-    meter.stop(Cycles.now(), values, 0);
+    meter.stop(Cycles.now(), values);
     return values;
   }
 
