@@ -24,6 +24,8 @@
     <jackson.version>2.23.0</jackson.version>
     <jcstress.version>0.16</jcstress.version>
     <jmh.version>1.37</jmh.version>
+    <prometheus.version>1.10.0</prometheus.version>
+    <uplot.version>1.6.30</uplot.version>
   </properties>
 
   <dependencyManagement>
@@ -64,6 +66,14 @@
       <scope>provided</scope>
     </dependency>
 
+    <!-- For the binder, whose users bring their own. -->
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>1.18.0</version>
+      <scope>provided</scope>
+    </dependency>
+
     <!-- For the agent and the command line: bundled in tickmark.jar, inherited by nobody. -->
     <dependency>
       <groupId>org.ow2.asm</groupId>
@@ -93,6 +103,24 @@
       <groupId>com.fasterxml.jackson.jr</groupId>
       <artifactId>jackson-jr-objects</artifactId>
       <version>${jackson.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-formats</artifactId>
+      <version>${prometheus.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-model</artifactId>
+      <version>${prometheus.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>${uplot.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -306,6 +334,7 @@
               <sourceFileIncludes>
                 <include>dev/tickmark/clock/*.java</include>
                 <include>dev/tickmark/counter/*.java</include>
+                <include>dev/tickmark/micrometer/*.java</include>
                 <include>dev/tickmark/region/*.java</include>
                 <include>dev/tickmark/recording/*.java</include>
                 <include>dev/tickmark/trace/*.java</include>
@@ -361,6 +390,23 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.11.0</version>
         <executions>
+          <execution>
+            <id>chart-library</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>uplot</includeArtifactIds>
+              <includes>**/uPlot.iife.min.js,**/uPlot.min.css</includes>
+              <outputDirectory>${project.build.outputDirectory}/dev/tickmark/export/page</outputDirectory>
+              <fileMappers>
+                <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+              </fileMappers>
+              <overWriteReleases>true</overWriteReleases>
+              <silent>true</silent>
+            </configuration>
+          </execution>
           <execution>
             <id>library-dependencies</id>
             <phase>package</phase>
@@ -525,13 +571,7 @@
         <dependency>
           <groupId>io.prometheus</groupId>
           <artifactId>prometheus-metrics-core</artifactId>
-          <version>1.10.0</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>io.micrometer</groupId>
-          <artifactId>micrometer-core</artifactId>
-          <version>1.18.0</version>
+          <version>${prometheus.version}</version>
           <scope>test</scope>
         </dependency>
         <dependency>

@@ -25,6 +25,7 @@
       <outputDirectory>TICKMARK-INF</outputDirectory>
       <excludes>
         <exclude>dev/tickmark/launcher/**</exclude>
+        <exclude>dev/tickmark/micrometer/**</exclude>
         <exclude>module-info.class</exclude>
       </excludes>
     </fileSet>
@@ -55,6 +56,7 @@
       <unpackOptions>
         <includes>
           <include>META-INF/*LICENSE*</include>
+          <include>META-INF/resources/webjars/*/*/LICENSE</include>
           <include>META-INF/*NOTICE*</include>
           <include>META-INF/AL2.0</include>
           <include>META-INF/LGPL2.1</include>

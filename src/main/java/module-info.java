@@ -2,10 +2,11 @@
  * Hardware timers for production JVMs. Start at {@link dev.tickmark.region.Region} to time code, or
  * at {@link dev.tickmark.clock.Cycles} for the clock alone.
  */
-@SuppressWarnings("requires-automatic") // JNA and HdrHistogram have no module descriptor.
+@SuppressWarnings("requires-automatic") // Several dependencies have no module descriptor.
 module dev.tickmark {
   exports dev.tickmark.clock;
   exports dev.tickmark.counter;
+  exports dev.tickmark.micrometer;
   exports dev.tickmark.recording;
   exports dev.tickmark.region;
   exports dev.tickmark.trace;
@@ -14,6 +15,7 @@ module dev.tickmark {
   requires com.sun.jna;
   requires jdk.management;
   requires org.slf4j;
+  requires static micrometer.core;
   requires static org.jspecify;
 
   // For the agent and the command line, which are compiled here but ship only in tickmark.jar.
@@ -22,6 +24,9 @@ module dev.tickmark {
   requires static com.fasterxml.jackson.core;
   requires static com.fasterxml.jackson.jr.ob;
   requires static info.picocli;
+  requires static io.prometheus.metrics.config;
+  requires static io.prometheus.metrics.model;
+  requires static io.prometheus.writer.text;
   requires static java.instrument;
   requires static jdk.attach;
   requires static org.objectweb.asm;

@@ -24,6 +24,7 @@ class LayeringTest {
           "trace",
           "region",
           "recording",
+          "micrometer",
           "export",
           "agent",
           "cli",
@@ -73,7 +74,8 @@ class LayeringTest {
         .resideInAnyPackage(packages(LIBRARY))
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("org.objectweb..", "picocli..", "com.fasterxml..", "ch.qos..")
+        .resideInAnyPackage(
+            "org.objectweb..", "picocli..", "com.fasterxml..", "ch.qos..", "io.prometheus..")
         .allowEmptyShould(true)
         .check(PRODUCT);
   }

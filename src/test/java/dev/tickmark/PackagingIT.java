@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What the jars hold, and what they must not. */
 class PackagingIT {
   private static final String NOT_LIBRARY =
-      ".*dev/tickmark/((agent|cli|export|launcher)/|region/MethodProbes).*";
+      ".*dev/tickmark/((agent|cli|export|launcher)/|recording/read/|region/MethodProbes).*";
 
   @Test
   void theLibraryJarHoldsTheLibraryAlone() throws IOException {
@@ -117,7 +117,10 @@ class PackagingIT {
         "jna",
         "logback",
         "picocli",
-        "slf4j-api"
+        "prometheus-metrics-exposition-formats",
+        "prometheus-metrics-model",
+        "slf4j-api",
+        "uplot"
       })
   void tickmarkJarKeepsTheLicenceOf(String library) throws IOException {
     assertThat(filesIn(Artifacts.tickmarkJar()))

@@ -14,6 +14,7 @@ import dev.tickmark.recording.write.RotatingFile;
 import dev.tickmark.region.MethodProbes;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -121,6 +122,22 @@ final class Sessions {
     if (options.isRecording()) {
       record(options);
       standing = options;
+    }
+    InetSocketAddress address = options.prometheus();
+    if (address != null) {
+      serve(address, options);
+    }
+  }
+
+  /** Has a session of its own, so that neither a stalled disk nor a taken port stops the other. */
+  private void serve(InetSocketAddress address, Options options) {
+    try {
+      MetricsSink sink = new MetricsSink(address, Header.ofThisJvm(options.text().toString()));
+      Recorder.start(
+          open(options.withoutTrace(), /* watched= */ false), sink, options.interval(), null);
+      standing = options;
+    } catch (IOException e) {
+      Log.warnOnce("prometheus", e.getMessage() + ". The application runs on");
     }
   }
 

@@ -27,7 +27,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
       RecordCommand.class,
       DumpCommand.class,
       ReportCommand.class,
-      ExportCommand.class
+      DiffCommand.class,
+      ExportCommand.class,
+      ServeCommand.class,
+      CompletionCommand.class
     })
 public final class Main {
   /** Exit status: all is well. */

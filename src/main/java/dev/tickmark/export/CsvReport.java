@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A report as RFC 4180 CSV, with a record for each region. The format has no place for facts about
@@ -23,19 +24,34 @@ public final class CsvReport {
 
   /** Returns the document. */
   public static String of(Report report) {
-    List<String> others = new ArrayList<>(Row.measureNames(report.rows()));
+    List<String> others =
+        new ArrayList<>(
+            Row.measureNames(
+                Stream.concat(Stream.of(report), report.hosts().values().stream())
+                    .flatMap(each -> each.rows().stream())
+                    .toList()));
     others.removeAll(List.of(Measure.CPU, Measure.SWITCHES, Measure.ALLOC));
-    StringBuilder csv = new StringBuilder(record(headings(others)));
+    List<String> headings = headings(others);
+    if (report.hosts().isEmpty()) {
+      return record(headings) + records(report, others, "");
+    }
+    StringBuilder csv = new StringBuilder("host," + record(headings));
+    report.hosts().forEach((host, own) -> csv.append(records(own, others, text(host) + ",")));
+    return csv.toString();
+  }
+
+  private static String records(Report report, List<String> otherMeasures, String prefix) {
+    StringBuilder csv = new StringBuilder();
     String notices =
         report.notices().stream().map(TextReport::line).collect(Collectors.joining(" | "));
     List<Row> rows = report.rows().isEmpty() ? List.of(new Row("", null)) : report.rows();
     for (Row row : rows) {
       List<String> fields = fields(report, row, notices);
-      for (String name : others) {
+      for (String name : otherMeasures) {
         Measure measure = row.measure(name);
         fields.add(measure == null ? Units.UNAVAILABLE : Long.toString(measure.total()));
       }
-      csv.append(record(fields));
+      csv.append(prefix).append(record(fields));
       notices = "";
     }
     return csv.toString();

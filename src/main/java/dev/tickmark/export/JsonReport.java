@@ -30,6 +30,11 @@ public final class JsonReport {
     json.put("counters", report.counters().stream().map(JsonReport::counter).toList());
     json.put("regionsLeftOut", report.rowsLeftOut());
     json.put("regions", report.rows().stream().map(JsonReport::region).toList());
+    if (!report.hosts().isEmpty()) {
+      Map<String, Object> hosts = new LinkedHashMap<>();
+      report.hosts().forEach((host, own) -> hosts.put(host, of(own)));
+      json.put("hosts", hosts);
+    }
     return json;
   }
 
@@ -40,13 +45,15 @@ public final class JsonReport {
     json.put("host", run.host());
     json.put("pid", run.pid());
     json.put("jvm", run.jvm());
+    json.put("cpu", run.cpu());
     json.put("clock", run.clock());
     json.put("frequencyHz", run.frequencyHz());
     json.put("options", run.options());
     return json;
   }
 
-  private static Map<String, Object> notice(Notice notice) {
+  /** Returns a notice. */
+  public static Map<String, Object> notice(Notice notice) {
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("severity", TextReport.word(notice.severity()));
     json.put("text", notice.text());
@@ -99,8 +106,8 @@ public final class JsonReport {
     return json;
   }
 
-  /** JSON has no NaN and no infinity. */
-  private static @Nullable Number finite(double number) {
+  /** Returns the number, or null for NaN and infinity, which JSON lacks. */
+  public static @Nullable Number finite(double number) {
     return Double.isFinite(number) ? number : null;
   }
 }

@@ -7,7 +7,11 @@ import dev.tickmark.recording.format.Summary;
 import dev.tickmark.recording.table.Row;
 import dev.tickmark.recording.table.View;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param rows the regions to show, in order
  * @param rowsLeftOut how many more the filter or the limit kept out
  * @param counters the counters to show
+ * @param hosts each host's own figures, if they were asked for
  */
 public record Report(
     List<Header> runs,
@@ -31,7 +36,8 @@ public record Report(
     List<Notice> notices,
     List<Row> rows,
     int rowsLeftOut,
-    List<CounterValue> counters) {
+    List<CounterValue> counters,
+    SortedMap<String, Report> hosts) {
 
   /** Returns the report of a summary as it now stands. */
   public static Report of(List<Header> runs, Summary summary, View view) {
@@ -46,7 +52,24 @@ public record Report(
         summary.notices(),
         shown,
         all.size() - shown.size(),
-        view.selectCounters(summary.counters()));
+        view.selectCounters(summary.counters()),
+        Collections.emptySortedMap());
+  }
+
+  /** Returns this report with each host's own figures. A loss anywhere marks them all. */
+  public Report byHost(Map<String, Summary> summaries, View view) {
+    SortedMap<String, Report> reports = new TreeMap<>();
+    summaries.forEach(
+        (host, summary) -> {
+          notices.stream()
+              .filter(notice -> notice.severity() == Notice.Severity.LOSS)
+              .forEach(summary::add);
+          reports.put(
+              host,
+              of(runs.stream().filter(run -> run.host().equals(host)).toList(), summary, view));
+        });
+    return new Report(
+        runs, start, end, complete, overhead, notices, rows, rowsLeftOut, counters, reports);
   }
 
   /** Returns this report with no more than so many regions, and so many counters. */
@@ -61,6 +84,7 @@ public record Report(
         notices,
         rows.subList(0, shown),
         rowsLeftOut + rows.size() - shown,
-        counters.subList(0, Math.min(count, counters.size())));
+        counters.subList(0, Math.min(count, counters.size())),
+        hosts);
   }
 }

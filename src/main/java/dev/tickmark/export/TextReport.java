@@ -24,11 +24,20 @@ public final class TextReport {
 
   /** Returns the report, with its table fitted to {@code width} characters. */
   public static String of(Report report, int width) {
-    String table = report.rows().isEmpty() ? "" : RegionTable.text(report.rows(), width);
+    StringBuilder text = new StringBuilder(lines(heading(report)) + "\n" + tables(report, width));
+    report
+        .hosts()
+        .forEach(
+            (host, own) ->
+                text.append("\n")
+                    .append(lines(List.of("host " + host)))
+                    .append(tables(own, width)));
+    return text.toString();
+  }
+
+  private static String tables(Report report, int width) {
     boolean roomy = width == Integer.MAX_VALUE;
-    return lines(heading(report))
-        + "\n"
-        + table
+    return (report.rows().isEmpty() ? "" : RegionTable.text(report.rows(), width))
         + lines(footnotes(report))
         + DetailTables.measures(report.rows(), width)
         + DetailTables.slowCalls(
@@ -45,7 +54,8 @@ public final class TextReport {
     return severity.name().toLowerCase(Locale.ROOT);
   }
 
-  private static List<String> heading(Report report) {
+  /** Returns the lines that say what was recorded, and what is amiss. */
+  static List<String> heading(Report report) {
     List<String> lines = new ArrayList<>();
     report.runs().stream().limit(MAX_RUNS_LISTED).forEach(run -> lines.add(describe(run)));
     if (report.runs().size() > MAX_RUNS_LISTED) {

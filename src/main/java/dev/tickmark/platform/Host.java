@@ -30,6 +30,18 @@ public final class Host {
     }
   }
 
+  /** Returns the CPU's model, or else its architecture, and how many the JVM may use. */
+  public static String cpu() {
+    String info = Clocksource.text(new File("/proc/cpuinfo"));
+    int at = info.indexOf("model name");
+    int end = info.indexOf('\n', at);
+    String model =
+        at < 0 || end < 0
+            ? System.getProperty("os.arch")
+            : info.substring(info.indexOf(':', at) + 1, end).strip();
+    return model + " x " + Runtime.getRuntime().availableProcessors();
+  }
+
   /** Returns the process id. {@code ProcessHandle} comes second because it links a lambda. */
   public static long pid() {
     try {

@@ -6,6 +6,8 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -158,11 +160,24 @@ public final class RegionStats {
   }
 
   /**
+   * Returns the histogram: for each duration in nanoseconds, to within 1%, how many calls took that
+   * long. It is empty if the durations are unavailable.
+   */
+  public SortedMap<Long, Long> durations() {
+    SortedMap<Long, Long> durations = new TreeMap<>();
+    for (int i = 0; i < buckets.length && hasHistogram(); i++) {
+      durations.put(Buckets.midpoint(buckets[i]), counts[i]);
+    }
+    return durations;
+  }
+
+  /**
    * Returns the durations, in nanoseconds, as a new HdrHistogram; empty if they are unavailable.
    */
   @SuppressWarnings("exports") // HdrHistogram is an automatic module
   public Histogram toHistogram() {
-    Histogram histogram = new Histogram(3);
+    Histogram histogram = new Histogram(Math.max(2, Math.min(maxNanos, Buckets.MAX_NANOS)), 3);
+    histogram.setAutoResize(true);
     for (int i = 0; i < buckets.length && hasHistogram(); i++) {
       histogram.recordValueWithCount(valueIn(buckets[i]), counts[i]);
     }

@@ -40,6 +40,7 @@ public final class Encoder {
     frame.putLong(header.frequencyHz());
     frame.putText(header.host());
     frame.putText(header.jvm());
+    frame.putText(header.cpu());
     frame.putText(header.clock());
     frame.putText(header.options());
     return frame.finish();

@@ -11,6 +11,7 @@ import java.time.Instant;
  * @param runId tells this run from every other
  * @param start when the run began
  * @param jvm the JVM's name and version
+ * @param cpu the CPU's model, and how many the JVM may use
  * @param clock the source behind {@link Cycles}
  * @param frequencyHz that source's rate; durations in a recording are already in nanoseconds
  * @param options the agent's options, as a user would type them
@@ -21,6 +22,7 @@ public record Header(
     String host,
     long pid,
     String jvm,
+    String cpu,
     String clock,
     long frequencyHz,
     String options) {
@@ -35,7 +37,8 @@ public record Header(
     ClockInfo clock = Cycles.info();
     long runId =
         hash(start.getEpochSecond(), start.getNano(), host.hashCode(), pid, System.nanoTime());
-    return new Header(runId, start, host, pid, jvm, clock.source(), clock.frequencyHz(), options);
+    return new Header(
+        runId, start, host, pid, jvm, Host.cpu(), clock.source(), clock.frequencyHz(), options);
   }
 
   /** An id must be unique but need not be secret, and {@code SecureRandom} is slow to start. */

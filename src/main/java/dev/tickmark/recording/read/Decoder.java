@@ -40,7 +40,7 @@ final class Decoder {
     long pid = in.getLong();
     long frequencyHz = in.getLong();
     return new Header(
-        frame.runId(), start, text(in), pid, text(in), text(in), frequencyHz, text(in));
+        frame.runId(), start, text(in), pid, text(in), text(in), text(in), frequencyHz, text(in));
   }
 
   /** Returns the frame's interval; without its figures, which are most of the work, if so asked. */

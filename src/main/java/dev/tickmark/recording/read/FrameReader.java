@@ -55,6 +55,11 @@ final class FrameReader {
     return null;
   }
 
+  /** Returns how many bytes lie before the end of the last whole frame. */
+  long wholeBytes() {
+    return endOfLastFrame;
+  }
+
   /** Counts the frame just read as damaged after all. */
   void reject(Frame frame) {
     int size = Frame.HEAD_BYTES + frame.payload().capacity() + Frame.CRC_BYTES;

@@ -84,7 +84,9 @@ public final class RecordingReader {
   public Header header() {
     Ledger run = runs.get(runId);
     Header header = run == null ? null : run.header();
-    return header != null ? header : new Header(runId, Instant.EPOCH, "unknown", 0, "", "", 0, "");
+    return header != null
+        ? header
+        : new Header(runId, Instant.EPOCH, "unknown", 0, "", "", "", 0, "");
   }
 
   /** Returns whether the recording is complete if nothing follows the last interval. */
@@ -109,6 +111,16 @@ public final class RecordingReader {
     noteDamage(damage);
     frames = new FrameReader(in, streamName);
     name = runName;
+  }
+
+  /** Goes on to more of a file that is growing, where a frame that is cut short is no damage. */
+  void resumeWith(InputStream in, String streamName) {
+    frames = new FrameReader(in, streamName);
+    name = streamName;
+  }
+
+  long wholeBytes() {
+    return frames.wholeBytes();
   }
 
   /** Gives only the remarks of intervals that fail this test of their run's id and their span. */

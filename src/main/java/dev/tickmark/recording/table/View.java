@@ -55,7 +55,8 @@ public record View(@Nullable Figure sort, String filter, int limit) {
     return counters.stream().filter(counter -> matches(counter.name())).limit(limit).toList();
   }
 
-  private boolean matches(String name) {
+  /** Returns whether a name passes the filter. */
+  public boolean matches(String name) {
     String lowerName = name.toLowerCase(Locale.ROOT);
     int from = 0;
     for (String piece : filter.toLowerCase(Locale.ROOT).split("\\*", -1)) {

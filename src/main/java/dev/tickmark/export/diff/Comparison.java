@@ -1,0 +1,168 @@
+package dev.tickmark.export.diff;
+
+import dev.tickmark.export.Run;
+import dev.tickmark.recording.format.Header;
+import dev.tickmark.recording.format.Notice;
+import dev.tickmark.recording.table.View;
+import dev.tickmark.region.RegionStats;
+import dev.tickmark.region.Tally;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * Two runs, region by region.
+ *
+ * @param regions the worse ones first
+ * @param notices what differs between the machines, and what is amiss in either run
+ * @param failures each gate that a region fails
+ */
+public record Comparison(
+    List<Statistic> statistics,
+    List<Compared> regions,
+    List<Notice> notices,
+    List<String> failures) {
+  /** How many slices to read a run in. */
+  public static final int SLICES = 24;
+
+  /** The chance of any false alarm in a whole comparison. Each figure gets an equal share. */
+  private static final double RISK = 0.04;
+
+  /**
+   * One region.
+   *
+   * @param note why it is inconclusive, if that is not noise; else empty
+   */
+  public record Compared(
+      String name,
+      long baseCount,
+      long newCount,
+      Map<Statistic, Change> changes,
+      Verdict verdict,
+      String note) {}
+
+  /** Compares the regions that pass a view's filter. */
+  public static Comparison of(Run base, Run next, View view, List<Gate> gates) {
+    Set<Statistic> statistics = EnumSet.of(Statistic.MEAN, Statistic.P50, Statistic.P99);
+    gates.forEach(gate -> statistics.add(gate.statistic()));
+    Map<String, RegionStats> before = byName(base, view);
+    Map<String, RegionStats> after = byName(next, view);
+    long shared = before.keySet().stream().filter(after::containsKey).count();
+    double risk = RISK / (double) Math.max(1, shared * statistics.size());
+    Set<String> names = new TreeSet<>(before.keySet());
+    names.addAll(after.keySet());
+    List<Compared> regions = new ArrayList<>();
+    for (String name : names) {
+      RegionStats was = before.getOrDefault(name, new Tally().stats(name));
+      RegionStats is = after.getOrDefault(name, new Tally().stats(name));
+      Map<Statistic, Change> changes = new EnumMap<>(Statistic.class);
+      for (Statistic statistic : statistics) {
+        changes.put(
+            statistic,
+            Change.of(estimate(statistic, was, base), estimate(statistic, is, next), risk));
+      }
+      regions.add(judge(name, was.count(), is.count(), changes));
+    }
+    regions.sort(Comparator.comparing(Compared::verdict));
+    return new Comparison(
+        List.copyOf(statistics), regions, notices(base, next), failures(regions, gates));
+  }
+
+  /**
+   * Returns whether a gate had any region to judge. One that had none must not be taken to pass.
+   */
+  public boolean canJudge(Gate gate) {
+    return regions.stream()
+        .map(region -> region.changes.get(gate.statistic()))
+        .anyMatch(change -> change != null && change.isJudged());
+  }
+
+  private static Map<String, RegionStats> byName(Run run, View view) {
+    return run.summary().regions().stream()
+        .filter(region -> view.matches(region.name()))
+        .collect(Collectors.toMap(RegionStats::name, region -> region));
+  }
+
+  private static Estimate estimate(Statistic statistic, RegionStats whole, Run run) {
+    return whole.count() == 0
+        ? new Estimate(-1, 0, 0)
+        : Estimate.of(statistic, whole, run.slices().of(whole.name()).values());
+  }
+
+  private static Compared judge(
+      String name, long baseCount, long newCount, Map<Statistic, Change> changes) {
+    List<String> unjudged =
+        changes.entrySet().stream()
+            .filter(each -> !each.getValue().isJudged())
+            .map(each -> each.getKey().heading())
+            .toList();
+    Verdict verdict =
+        changes.values().stream().map(Change::verdict).min(Comparator.naturalOrder()).orElseThrow();
+    String note = unjudged.isEmpty() ? "" : "too few calls for " + String.join(", ", unjudged);
+    if (baseCount == 0 || newCount == 0) {
+      note = baseCount == 0 ? "only in the new run" : "only in the base";
+    } else if (unjudged.size() == changes.size()) {
+      note = "too few calls or intervals";
+    }
+    return new Compared(name, baseCount, newCount, changes, verdict, note);
+  }
+
+  private static List<String> failures(List<Compared> regions, List<Gate> gates) {
+    List<String> failures = new ArrayList<>();
+    for (Gate gate : gates) {
+      for (Compared region : regions) {
+        Change change = region.changes.get(gate.statistic());
+        if (change != null && gate.fails(change)) {
+          failures.add(gate.text() + " in " + region.name + ": " + DiffReport.describe(change));
+        }
+      }
+    }
+    return failures;
+  }
+
+  private static List<Notice> notices(Run base, Run next) {
+    List<Notice> notices = new ArrayList<>();
+    Map<String, Function<Header, String>> facts = new LinkedHashMap<>();
+    facts.put("JDK", Header::jvm);
+    facts.put("CPU", Header::cpu);
+    facts.put("clock", Header::clock);
+    facts.forEach(
+        (what, fact) -> {
+          var was = base.headers().stream().map(fact).distinct().sorted().toList();
+          var is = next.headers().stream().map(fact).distinct().sorted().toList();
+          if (!was.equals(is)) {
+            notices.add(
+                new Notice(
+                    Notice.Severity.WARNING,
+                    "The "
+                        + what
+                        + " differs: "
+                        + String.join(" and ", was)
+                        + ", then "
+                        + String.join(" and ", is)));
+          }
+        });
+    for (Run run : List.of(base, next)) {
+      run.summary().notices().stream()
+          .filter(notice -> notice.severity() == Notice.Severity.LOSS)
+          .forEach(notices::add);
+      int removed = run.summary().removals().size();
+      if (removed > 0) {
+        notices.add(
+            new Notice(
+                Notice.Severity.WARNING,
+                removed
+                    + " methods lost their probes to the overhead budget, and are compared on their earlier calls"));
+      }
+    }
+    return notices;
+  }
+}

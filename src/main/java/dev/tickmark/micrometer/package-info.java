@@ -1,0 +1,5 @@
+/** Regions and counters in a Micrometer registry. The application supplies Micrometer. */
+@NullMarked
+package dev.tickmark.micrometer;
+
+import org.jspecify.annotations.NullMarked;
