@@ -262,6 +262,7 @@
           <!-- The tests themselves see every class; the JVMs they fork get the packaged jars. -->
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
+            <maven.repository>${settings.localRepository}</maven.repository>
             <project.version>${project.version}</project.version>
           </systemPropertyVariables>
         </configuration>
@@ -608,6 +609,22 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Jazzer, for scripts/fuzz. -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <mdep.outputFile>${project.build.directory}/fuzz/class-path</mdep.outputFile>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
     </profile>
 
     <!-- jcstress, for scripts/stress. -->

@@ -28,7 +28,6 @@ module dev.tickmark {
   requires static io.prometheus.metrics.model;
   requires static io.prometheus.writer.text;
   requires static java.instrument;
-  requires static jdk.attach;
   requires static org.objectweb.asm;
   requires static org.objectweb.asm.commons;
 

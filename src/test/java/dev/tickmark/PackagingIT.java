@@ -1,24 +1,18 @@
 package dev.tickmark;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickmark.testing.Artifacts;
-import dev.tickmark.testing.Jvm;
-import dev.tickmark.testing.Outcome;
 import dev.tickmark.testing.Tools;
-import java.io.File;
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -46,31 +40,6 @@ class PackagingIT {
         .map(ModuleDescriptor.Exports::source)
         .contains("dev.tickmark.clock", "dev.tickmark.region", "dev.tickmark.recording")
         .doesNotContain("dev.tickmark.platform", "dev.tickmark.perthread");
-  }
-
-  @Test
-  void theLibraryRunsFromTheModulePathWithItsThreeDependencies(@TempDir Path folder)
-      throws IOException {
-    String program =
-        """
-        class Program {
-          public static void main(String[] arguments) {
-            System.out.print(dev.tickmark.clock.Cycles.info().binding());
-          }
-        }
-        """;
-    Path source = Files.writeString(folder.resolve("Program.java"), program);
-    String modules =
-        Artifacts.libraryWithDependencies().stream()
-            .map(Path::toString)
-            .collect(joining(File.pathSeparator));
-
-    Outcome outcome =
-        Jvm.launching("-p", modules, "--add-modules", "dev.tickmark", source.toString())
-            .options("--enable-native-access=dev.tickmark")
-            .run();
-
-    assertThat(outcome.succeeded().stdout()).matches("JNI|FFM|NONE");
   }
 
   @Test

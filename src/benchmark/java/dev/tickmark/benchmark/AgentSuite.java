@@ -22,7 +22,6 @@ import org.openjdk.jmh.util.ListStatistics;
 /** The packaged agent beside JFR's method timing and async-profiler's {@code trace}. */
 final class AgentSuite {
   private static final int FIRST_WITH_METHOD_TIMING = 25;
-  private static final String JAR = Lab.TARGET.resolve("tickmark.jar").toString();
   private static final Path RECORDING = Lab.TARGET.resolve("benchmark/agent.tmk");
   private static final String MAIN = SqlLoad.class.getName() + "::main";
 
@@ -128,7 +127,7 @@ final class AgentSuite {
 
   private static String agent(String methods) {
     deleteRecording();
-    return "-javaagent:" + JAR + "=methods=" + methods + ",output=" + RECORDING;
+    return "-javaagent:" + Lab.JAR + "=methods=" + methods + ",output=" + RECORDING;
   }
 
   private static void deleteRecording() {
@@ -161,7 +160,7 @@ final class AgentSuite {
             List.of(
                 lab.launcher(),
                 "-jar",
-                JAR,
+                Lab.JAR,
                 "report",
                 "--last",
                 lastSeconds + "s",

@@ -7,7 +7,9 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
@@ -22,7 +24,8 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Takes measurements on one JDK, each in a JVM of its own. */
 record Lab(Path jdk, boolean quick) {
-  static final Path TARGET = Path.of(System.getProperty("benchmark.target"));
+  static final Path TARGET = Path.of(System.getProperty("benchmark.target", ""));
+  static final String JAR = TARGET.resolve("tickmark.jar").toString();
   static final Path LOG = TARGET.resolve("benchmark/jmh.log");
 
   /** Lets the clock use FFM, and JNI without a warning. */
@@ -66,6 +69,11 @@ record Lab(Path jdk, boolean quick) {
 
   /** Runs a program against the packaged library, as a user would, and returns what it printed. */
   String java(Class<?> main, String argument) {
+    return output(command(main, argument));
+  }
+
+  /** Returns the command that does so, which takes further JVM options after its first word. */
+  List<String> command(Class<?> main, String argument) {
     String classPath =
         String.join(
             ":",
@@ -74,7 +82,42 @@ record Lab(Path jdk, boolean quick) {
                 .resolve("tickmark-" + System.getProperty("benchmark.version") + ".jar")
                 .toString(),
             TARGET.resolve("lib/*").toString());
-    return output(List.of(launcher(), NATIVE_ACCESS, "-cp", classPath, main.getName(), argument));
+    return new ArrayList<>(
+        List.of(launcher(), NATIVE_ACCESS, "-cp", classPath, main.getName(), argument));
+  }
+
+  /** Returns how long a command of the packaged jar takes in a 256 MB heap. */
+  double seconds(String... arguments) {
+    var command = new ArrayList<>(List.of(launcher(), "-Xmx256m", "-jar", JAR));
+    command.addAll(List.of(arguments));
+    long start = System.nanoTime();
+    var unusedResult = output(command);
+    return (double) (System.nanoTime() - start) / 1e9;
+  }
+
+  /** Work that leaves files. */
+  interface Job {
+    void run(Path folder) throws IOException, InterruptedException;
+  }
+
+  static void inFolder(Job job) {
+    try {
+      Path folder = Files.createTempDirectory("benchmark");
+      try {
+        job.run(folder);
+      } finally {
+        deleteFolder(folder);
+      }
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  static void deleteFolder(Path folder) throws IOException {
+    try (var files = Files.list(folder)) {
+      files.forEach(file -> file.toFile().delete());
+    }
+    Files.delete(folder);
   }
 
   String launcher() {

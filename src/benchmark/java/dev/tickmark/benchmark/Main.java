@@ -19,7 +19,11 @@ public final class Main implements Runnable {
     ACCURACY(AccuracySuite::run),
     STARTUP(StartupSuite::run),
     AGENT(AgentSuite::run),
-    REPORT(ReportSuite::run);
+    COUNTERS(CountersSuite::run),
+    TRACE(TraceSuite::run),
+    API(ApiSuite::run),
+    COMMANDS(CommandsSuite::run),
+    DISTURBANCE(DisturbanceSuite::run);
 
     @SuppressWarnings("ImmutableEnumChecker") // References to static methods.
     private final Consumer<Lab> body;

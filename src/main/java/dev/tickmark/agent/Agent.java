@@ -25,9 +25,9 @@ public final class Agent {
   }
 
   /** Takes up a copy of the library that is about to be used, on the thread that will use it. */
-  public static void greet() {
+  public static void greet(Module copy) {
     if (sessions != null) {
-      sessions.announceLibraries();
+      sessions.takeUp(copy);
     }
   }
 }

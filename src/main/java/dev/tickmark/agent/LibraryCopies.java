@@ -59,12 +59,13 @@ final class LibraryCopies implements ClassFileTransformer {
   /** Tells the listener of each present copy now, and of each later one on another thread. */
   void listen(Consumer<Module> listener) {
     listeners.add(listener);
-    announce();
+    new Announcement().run(); // which also loads that class before the transformer needs it
   }
 
-  /** Tells the listeners of each copy, on this thread. */
-  void announce() {
-    new Announcement().run(); // which also loads that class before the transformer needs it
+  /** Tells the listeners of a copy, on this thread. */
+  void takeUp(Module copy) {
+    var unusedWasNew = add(copy);
+    new Announcement().run();
   }
 
   void stopListening(Consumer<Module> listener) {
@@ -85,12 +86,15 @@ final class LibraryCopies implements ClassFileTransformer {
   }
 
   private void note(Module module) {
-    if (module.getClassLoader() != OURS) {
-      copies.add(new WeakReference<>(module));
-      if (!listeners.isEmpty()) {
-        new BackgroundThread("library", new Announcement()).start();
-      }
+    if (add(module) && !listeners.isEmpty()) {
+      new BackgroundThread("library", new Announcement()).start();
     }
+  }
+
+  private synchronized boolean add(Module module) {
+    return module.getClassLoader() != OURS
+        && !modules().contains(module)
+        && copies.add(new WeakReference<>(module));
   }
 
   private final class Announcement implements Runnable {
@@ -102,7 +106,6 @@ final class LibraryCopies implements ClassFileTransformer {
     }
   }
 
-  /** A module that was noted twice is read twice, which finds nothing the second time. */
   List<Module> modules() {
     List<Module> modules = new ArrayList<>();
     for (var references = copies.iterator(); references.hasNext(); ) {

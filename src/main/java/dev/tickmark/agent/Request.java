@@ -51,7 +51,7 @@ public record Request(Kind kind, String options) {
 
   /** Reads a request, or throws {@code IllegalArgumentException} with the reason to refuse it. */
   @SuppressWarnings("EnumOrdinal")
-  static Request read(InputStream in) throws IOException {
+  public static Request read(InputStream in) throws IOException {
     DataInputStream data = new DataInputStream(in);
     if (data.readInt() != VERSION) {
       throw new IllegalArgumentException(

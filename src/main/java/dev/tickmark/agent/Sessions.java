@@ -109,10 +109,10 @@ final class Sessions {
         : new Notice(Notice.Severity.WARNING, "Nothing in this JVM is recording with trace=recent");
   }
 
-  void announceLibraries() {
+  void takeUp(Module copy) {
     boolean wasMuted = MethodProbes.mute(true);
     try {
-      libraries.announce();
+      libraries.takeUp(copy);
     } finally {
       MethodProbes.mute(wasMuted);
     }

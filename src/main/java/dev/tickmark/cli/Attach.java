@@ -4,10 +4,6 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import com.sun.tools.attach.AgentInitializationException;
-import com.sun.tools.attach.AgentLoadException;
-import com.sun.tools.attach.AttachNotSupportedException;
-import com.sun.tools.attach.VirtualMachine;
 import dev.tickmark.agent.ControlAddress;
 import dev.tickmark.platform.FileAccess;
 import dev.tickmark.platform.LinuxProcess;
@@ -17,53 +13,47 @@ import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** Loads the agent into a running JVM. Only this class needs the module {@code jdk.attach}. */
+/** Loads the agent into a running JVM. */
 final class Attach {
   static final String RESTART = "restart it with -javaagent:tickmark.jar, which needs no attach";
 
   private static final int LEAST_JAVA_VERSION = 17;
 
+  private static final Pattern VERSION =
+      Pattern.compile("(?m)^java\\.specification\\.version=([0-9]+(\\.[0-9]+)?)");
+
   private Attach() {}
 
   /** Throws with the cause and the remedy, worded to follow "cannot attach". */
-  static void loadAgent(long pid, LinuxProcess process) throws IOException {
-    VirtualMachine jvm;
-    try {
-      jvm = VirtualMachine.attach(Long.toString(pid));
-    } catch (AttachNotSupportedException e) {
-      throw new IOException(e.getMessage() + "; " + RESTART, e);
+  static void loadAgent(AttachListener jvm, LinuxProcess process)
+      throws IOException, InterruptedException {
+    if (!jvm.isRunning()) {
+      jvm.start();
     }
-    try {
-      String version = jvm.getSystemProperties().getProperty("java.specification.version");
-      if (Double.parseDouble(version) < LEAST_JAVA_VERSION) {
-        throw new IOException("it runs Java " + version + ", and the agent needs 17 or later");
-      }
-      load(jvm, process);
-    } finally {
-      jvm.detach();
+    Matcher version = VERSION.matcher(jvm.ask("properties", "", "", ""));
+    if (version.find() && Double.parseDouble(version.group(1)) < LEAST_JAVA_VERSION) {
+      throw new IOException(
+          "it runs Java " + version.group(1) + ", and the agent needs 17 or later");
     }
-  }
-
-  private static void load(VirtualMachine jvm, LinuxProcess process) throws IOException {
     Path jar = OwnJar.path();
     boolean readable = LinuxProcess.self().uid() == process.uid() && isVisible(jar, process);
     Path copy = ControlAddress.jarCopy(ControlAddress.of(process));
     boolean copied = !readable && copy(jar, process.locate(copy), process);
-    try {
-      jvm.loadAgent((readable ? jar : copy).toString(), "");
-    } catch (AgentLoadException | AgentInitializationException e) {
+    String answer = jvm.ask("load", "instrument", "false", (readable ? jar : copy) + "=").strip();
+    if (!answer.equals("0\nreturn code: 0")) {
       if (copied) {
         Files.delete(process.locate(copy));
       }
-      String cause = String.valueOf(e.getMessage());
+
       throw new IOException(
-          cause.contains("EnableDynamicAgentLoading")
+          answer.contains("EnableDynamicAgentLoading")
               ? "it does not allow agents to be loaded; "
                   + RESTART
                   + ", or with -XX:+EnableDynamicAgentLoading"
-              : cause + "; its standard error may say more",
-          e);
+              : "it answers '" + answer.replace('\n', ' ') + "'; its standard error may say more");
     }
   }
 

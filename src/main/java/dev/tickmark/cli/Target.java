@@ -19,16 +19,18 @@ final class Target {
   private static final Duration GRACE = Duration.ofMillis(500);
   private static final long POLL_MILLIS = 20;
 
-  private interface Condition {
+  interface Condition {
     boolean holds() throws IOException;
   }
 
   private final long pid;
   private final LinuxProcess process;
+  private final AttachListener listener;
 
   Target(long pid) {
     this.pid = pid;
     process = LinuxProcess.of(pid);
+    listener = new AttachListener(pid, process);
   }
 
   /** Returns whether an agent in the JVM is taking commands. */
@@ -86,14 +88,12 @@ final class Target {
           || !await(this::isAttachable, START)) {
         throw new IOException("it accepts no attach; " + Attach.RESTART);
       }
-      Attach.loadAgent(pid, process);
+      Attach.loadAgent(listener, process);
     } catch (IOException e) {
       // An agent that the environment loaded at start may be about to open its socket.
       if (!await(this::hasAgent, GRACE)) {
         throw new IOException("cannot attach to process " + pid + ": " + e.getMessage(), e);
       }
-    } catch (NoClassDefFoundError e) {
-      throw new IOException("attaching needs the module jdk.attach; run tickmark on a full JDK", e);
     }
     if (!await(this::hasAgent, GRACE)) {
       throw new IOException(
@@ -103,8 +103,7 @@ final class Target {
 
   /** With {@code -Xrs} a JVM has no handler for the signal, but listens from the start. */
   private boolean isAttachable() throws IOException {
-    Path listener = ControlAddress.TEMPORARY.resolve(".java_pid" + process.innerPid());
-    return process.handlesQuit() || Files.exists(process.locate(listener));
+    return process.handlesQuit() || listener.isRunning();
   }
 
   private boolean startedWithAgent() throws IOException {
@@ -116,7 +115,7 @@ final class Target {
     return process.locate(ControlAddress.of(process));
   }
 
-  private static boolean await(Condition condition, Duration patience)
+  static boolean await(Condition condition, Duration patience)
       throws IOException, InterruptedException {
     long start = System.nanoTime();
     while (!condition.holds()) {

@@ -32,9 +32,9 @@ public final class Launcher {
   }
 
   /** Is called by a copy of the library, of any version, before its first use. */
-  public static void greet(@Nullable ClassLoader library) throws Throwable {
-    if (loader != null && loader != library) {
-      call("dev.tickmark.agent.Agent", "greet", new Class<?>[0]);
+  public static void greet(Module library) throws Throwable {
+    if (loader != null && loader != library.getClassLoader()) {
+      call("dev.tickmark.agent.Agent", "greet", new Class<?>[] {Module.class}, library);
     }
   }
 

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * application's class loader does not look.
  *
  * <p>Classes are sought in the jar before the parent. The platform loader hands out the classes of
- * every module in the boot layer. That is how {@code jdk.attach} is reached, but it would also give
- * us the SLF4J or JNA of an application that runs from the module path.
+ * every module in the boot layer, and so would give us the SLF4J or JNA of an application that runs
+ * from the module path.
  */
 final class PrivateClassLoader extends ClassLoader {
   private static final String FOLDER = "TICKMARK-INF/";

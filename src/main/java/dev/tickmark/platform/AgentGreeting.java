@@ -18,8 +18,8 @@ public final class AgentGreeting {
     try {
       ClassLoader.getSystemClassLoader()
           .loadClass("dev.tickmark.launcher.Launcher")
-          .getMethod("greet", ClassLoader.class)
-          .invoke(null, AgentGreeting.class.getClassLoader());
+          .getMethod("greet", Module.class)
+          .invoke(null, AgentGreeting.class.getModule());
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
       // There is no agent.
     }

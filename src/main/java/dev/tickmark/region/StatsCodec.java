@@ -67,6 +67,7 @@ public final class StatsCodec {
     boolean inOrder = 0 <= min && min <= max && max <= Buckets.MAX_NANOS;
     require(inOrder || (min == -1 && max == -1), "minimum or maximum");
     char[] buckets = buckets(in);
+    require(inOrder || buckets.length == 0 || sums[Sum.UNBUCKETED] > 0, "histogram");
     long[] counts = counts(in, buckets.length);
     return new RegionStats(name, sums, min < 0 ? Long.MAX_VALUE : min, max, buckets, counts);
   }

@@ -5,11 +5,10 @@ import static org.assertj.core.api.InstanceOfAssertFactories.LIST;
 
 import com.acme.slow.Counting;
 import com.acme.slow.Planted;
-import com.fasterxml.jackson.jr.ob.JSON;
+import dev.tickmark.testing.Json;
 import dev.tickmark.testing.Jvm;
 import dev.tickmark.testing.Outcome;
 import dev.tickmark.testing.Tools;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -21,10 +20,10 @@ class MeasuringIT {
 
   /** On a busy machine any one call may truly have waited for a CPU, so one of five must do. */
   @Test
-  void eachPlantedCauseIsNamed() throws IOException {
+  void eachPlantedCauseIsNamed() {
     Tools.requireShim();
     record(Jvm.withoutLibrary(Planted.class), "methods=com.acme.slow.Planted,slow=200us");
-    Map<String, Object> report = json();
+    Json report = json();
     Map.of(
             "sleeps", "sleep or wait",
             "spins", "computing",
@@ -34,16 +33,16 @@ class MeasuringIT {
             "touchesPages", "page faults")
         .forEach(
             (method, cause) ->
-                assertThat(list(named(report, "regions", "::" + method), "slowCalls"))
+                assertThat(report.get("regions").named("::" + method).get("slowCalls").items())
                     .as(method)
-                    .anySatisfy(call -> assertThat((String) call.get("cause")).startsWith(cause)));
+                    .anySatisfy(call -> assertThat(call.text("cause")).startsWith(cause)));
 
-    Map<String, Object> sleep = list(named(report, "regions", "::sleeps"), "slowCalls").get(0);
-    assertThat(sleep).containsEntry("thread", "main");
-    assertThat(sleep.get("enclosing"))
+    Json sleep = report.get("regions").named("::sleeps").get("slowCalls").items().get(0);
+    assertThat(sleep.get("thread").value()).isEqualTo("main");
+    assertThat(sleep.get("enclosing").value())
         .isEqualTo(
             List.of("com.acme.slow.Planted::main(String[])", "com.acme.slow.Planted::round()"));
-    assertThat(sleep.get("stack"))
+    assertThat(sleep.get("stack").value())
         .asInstanceOf(LIST)
         .first()
         .asString()
@@ -53,20 +52,20 @@ class MeasuringIT {
   }
 
   @Test
-  void theApplicationsCountersAreRecordedAndMeasured() throws IOException {
+  void theApplicationsCountersAreRecordedAndMeasured() {
     Outcome outcome =
         record(
             Jvm.withLibrary(Counting.class),
             "methods=com.acme.slow.Counting::fetch,measure=CPU;db::rows;db::rwos,budget=off");
-    Map<String, Object> report = json();
-    assertThat(named(report, "counters", "db::rows")).containsEntry("value", 3000);
-    assertThat(named(report, "counters", "db::load")).containsEntry("value", 0.25);
-    assertThat(named(report, "counters", "db::broken")).containsEntry("value", null);
+    Json report = json();
+    assertThat(report.get("counters").named("db::rows").get("value").value()).isEqualTo(3000);
+    assertThat(report.get("counters").named("db::load").get("value").value()).isEqualTo(0.25);
+    assertThat(report.get("counters").named("db::broken").get("value").value()).isNull();
     for (String name : List.of("::fetch", "query")) {
-      Map<String, Object> region = named(report, "regions", name);
-      assertThat(named(region, "measures", "db::rows")).containsEntry("total", 3000);
-      assertThat(region.get("cpuNanos")).isNotNull();
-      assertThat(region.get("allocatedBytes")).isNull();
+      Json region = report.get("regions").named(name);
+      assertThat(region.get("measures").named("db::rows").get("total").value()).isEqualTo(3000);
+      assertThat(region.get("cpuNanos").value()).isNotNull();
+      assertThat(region.get("allocatedBytes").value()).isNull();
     }
     assertThat(outcome.stderr()).containsOnlyOnce("The measure db::rwos is unavailable");
     assertThat(report("text")).contains("3,000  sum   db::rows", "NumberFormatException");
@@ -74,12 +73,12 @@ class MeasuringIT {
   }
 
   @Test
-  void measuringSurvivesProbesInTheJdkMethodsThatItUses() throws IOException {
+  void measuringSurvivesProbesInTheJdkMethodsThatItUses() {
     record(
         Jvm.withoutLibrary(Planted.class),
         "methods=java.nio.*Buffer;java.util.ImmutableCollections*;java.util.Arrays;"
             + "com.acme.slow.Planted::sleeps,measure=cpu;alloc,slow=1ms");
-    assertThat(named(json(), "regions", "::sleeps")).containsEntry("measuredCount", 5);
+    assertThat(json().get("regions").named("::sleeps").get("measuredCount").value()).isEqualTo(5);
   }
 
   private Outcome record(Jvm jvm, String options) {
@@ -90,19 +89,7 @@ class MeasuringIT {
     return Jvm.commandLine().in(folder).run("report", "run.tmk", "--format", format).stdout();
   }
 
-  private Map<String, Object> json() throws IOException {
-    return JSON.std.mapFrom(report("json"));
-  }
-
-  private static Map<String, Object> named(Map<String, Object> json, String key, String part) {
-    return list(json, key).stream()
-        .filter(item -> item.get("name").toString().contains(part))
-        .findFirst()
-        .orElseThrow(() -> new AssertionError("no " + part + " in " + json.get(key)));
-  }
-
-  @SuppressWarnings("unchecked")
-  private static List<Map<String, Object>> list(Map<String, Object> json, String key) {
-    return (List<Map<String, Object>>) json.get(key);
+  private Json json() {
+    return Json.parse(report("json"));
   }
 }

@@ -1,7 +1,6 @@
 package dev.tickmark.launcher;
 
 import com.sun.jna.Native;
-import com.sun.tools.attach.spi.AttachProvider;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -28,7 +27,6 @@ public final class Insider {
       case "slf4j" -> LoggerFactory.class.getClassLoader().getName();
       case "logging" -> LoggerFactory.getILoggerFactory().getClass().getName();
       case "jna" -> Native.POINTER_SIZE > 0;
-      case "attach" -> !AttachProvider.providers().isEmpty();
       case "resource" -> streamAndUrlAgree(loader, "dev/tickmark/launcher/Insider.class");
       case "host" -> loader.getResource("logback-test.xml") != null;
       default -> throw new AssertionError("no such\nquestion");

@@ -66,10 +66,10 @@ class LauncherIT {
   }
 
   @Test
-  void theBundledLibrariesAndTheAttachApiWorkInside() {
-    assertThat(output(HOST, "logging", "jna", "attach", "resource"))
+  void theBundledLibrariesWorkInside() {
+    assertThat(output(HOST, "logging", "jna", "resource"))
         .contains("logging: ch.qos.logback.classic.LoggerContext")
-        .contains("jna: true", "attach: true", "resource: true");
+        .contains("jna: true", "resource: true");
   }
 
   @Test

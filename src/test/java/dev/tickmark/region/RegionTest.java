@@ -8,7 +8,10 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.sun.management.ThreadMXBean;
 import dev.tickmark.clock.Cycles;
+import dev.tickmark.clock.SimulatedClock;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -118,5 +121,32 @@ class RegionTest {
       least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
     }
     assertThat(least).isZero();
+  }
+
+  @Test
+  void aRegionUnderTestTakesItsTimeFromAnotherClock() {
+    SimulatedClock clock = SimulatedClock.exact(1000);
+    Region outer = Region.named("clocked.outer").useClock(clock);
+    Region inner = Region.named("clocked.inner").useClock(clock);
+
+    long token = inner.start();
+    clock.sleep(Duration.ofHours(1));
+    inner.fail(token);
+    Scope around = outer.enter();
+    Scope within = inner.enter();
+    clock.sleep(Duration.ofMillis(3));
+    within.close();
+    clock.sleep(Duration.ofMillis(2));
+    around.close();
+
+    assertThat(List.of(outer.stats().totalNanos(), outer.stats().selfNanos()))
+        .containsExactly(5_000_000L, 2_000_000L);
+    assertThat(inner.stats().maxNanos()).isEqualTo(Duration.ofHours(1).toNanos());
+    assertThat(inner.stats().errors()).isOne();
+
+    Scope real = outer.useClock(null).enter();
+    clock.sleep(Duration.ofHours(1));
+    real.close();
+    assertThat(outer.stats().maxNanos()).isLessThan(Duration.ofHours(1).toNanos());
   }
 }

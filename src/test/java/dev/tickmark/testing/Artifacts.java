@@ -1,7 +1,9 @@
 package dev.tickmark.testing;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,6 +31,13 @@ public final class Artifacts {
         packaged("lib/jna.jar"),
         packaged("lib/slf4j-api.jar"),
         packaged("lib/HdrHistogram.jar"));
+  }
+
+  /** Returns those jars as a class path or a module path. */
+  public static String libraryPath() {
+    return libraryWithDependencies().stream()
+        .map(Path::toString)
+        .collect(joining(File.pathSeparator));
   }
 
   /** Returns the self-contained agent and command line. */

@@ -150,4 +150,10 @@ public final class Jvm {
   private static <T> List<T> concat(List<T> first, List<T> second) {
     return Stream.concat(first.stream(), second.stream()).toList();
   }
+
+  /** Runs one of the examples from its source, with the packaged library. */
+  public static Jvm example(String name) {
+    Path source = Path.of("src/examples/java", name + ".java").toAbsolutePath();
+    return launching("-cp", Artifacts.libraryPath(), source.toString());
+  }
 }

@@ -6,6 +6,8 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -64,5 +66,28 @@ public final class Tools {
       child.closeInput();
       return child.awaitExit();
     }
+  }
+
+  /** Returns a folder that {@code .ci/tools} fills, or stops the test. */
+  public static Path fetched(String name) {
+    String cache =
+        System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache");
+    Path folder = Path.of(cache, "tickmark", name);
+    require(Files.isDirectory(folder), folder + ", which .ci/tools fetches");
+    return folder;
+  }
+
+  /**
+   * Runs a script of the tests' with Node, where it finds the npm packages, and returns its JSON.
+   */
+  public static Json node(String script, String... arguments) {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                require("node").toString(),
+                Artifacts.testClasses().resolve("node/" + script).toString()));
+    command.addAll(List.of(arguments));
+    return Json.parse(
+        run(new ProcessBuilder(command).directory(fetched("npm").toFile())).succeeded().stdout());
   }
 }

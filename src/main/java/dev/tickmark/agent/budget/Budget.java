@@ -101,6 +101,7 @@ public final class Budget {
             loads
                 .computeIfAbsent(name, unused -> new Load(id, name))
                 .advanceTo(count, timedCount, selfNanos));
+    loads.values().forEach(load -> load.extraNanos = MethodProbes.measuringNanos(load.id));
     double probeNanos = loads.values().stream().mapToDouble(load -> load.probeNanos(costs)).sum();
 
     OptionalDouble limit = shares.stream().flatMapToDouble(share -> share.limit.stream()).min();

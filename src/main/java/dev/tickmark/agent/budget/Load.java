@@ -15,6 +15,9 @@ final class Load {
   /** For how many ticks in a row sparser sampling than needed has been kept. */
   int slackTicks;
 
+  /** What its measures add to each timed call. */
+  double extraNanos;
+
   private long count;
   private long timedCount;
   private long totalSelfNanos;
@@ -34,7 +37,12 @@ final class Load {
     this.totalSelfNanos = totalSelfNanos;
   }
 
+  /** Returns what timing one of its calls costs, with any measures, beyond counting it. */
+  double timingNanos(Costs costs) {
+    return costs.timingNanos() + extraNanos;
+  }
+
   double probeNanos(Costs costs) {
-    return calls * Costs.COUNTING_NANOS + timedCalls * costs.timingNanos();
+    return calls * Costs.COUNTING_NANOS + timedCalls * timingNanos(costs);
   }
 }

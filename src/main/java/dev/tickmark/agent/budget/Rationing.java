@@ -39,13 +39,12 @@ final class Rationing {
    * @param workNanos the CPU time of the application itself during the tick
    */
   List<Load> decide(List<Load> loads, Costs costs, double budget, double workNanos) {
-    double exactNanos = Costs.COUNTING_NANOS + costs.timingNanos();
     double allowance = budget * workNanos;
     double wanted = 0;
     double reserved = 0;
     List<Load> dear = new ArrayList<>();
     for (Load load : loads) {
-      double cost = load.calls * exactNanos;
+      double cost = load.calls * (Costs.COUNTING_NANOS + load.timingNanos(costs));
       wanted += cost;
       if (cost <= CHEAP * budget * load.selfNanos) {
         reserved += cost;
@@ -60,7 +59,9 @@ final class Rationing {
 
     double counting = dear.stream().mapToLong(load -> load.calls).sum() * Costs.COUNTING_NANOS;
     double timing = Math.max(allowance - counting, (1 - COUNTING_LIMIT) * allowance);
-    double level = Math.max(level(dear, timing / costs.timingNanos()), FEWEST_TIMED_CALLS);
+    double timingNanos =
+        dear.stream().mapToDouble(load -> load.timingNanos(costs)).average().orElse(1);
+    double level = Math.max(level(dear, timing / timingNanos), FEWEST_TIMED_CALLS);
     for (Load load : dear) {
       moveTo(load, shiftFor(load.calls / level));
     }

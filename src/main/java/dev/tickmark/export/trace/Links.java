@@ -66,7 +66,7 @@ final class Links implements Closeable {
           if (send == null || receive == null) {
             unmatched++;
             alone(send, " (never received)", window, action);
-            alone(receive, "(received, sender unknown)", window, action);
+            alone(receive, "(received from an unknown sender)", window, action);
             return;
           }
           long sent = time(send);
@@ -94,7 +94,7 @@ final class Links implements Closeable {
                     count));
           } else {
             alone(send, " (received after the window)", window, action);
-            alone(receive, "(received, sent before the window)", window, action);
+            alone(receive, "(sent before the window)", window, action);
           }
         });
   }

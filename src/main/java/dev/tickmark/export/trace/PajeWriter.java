@@ -21,6 +21,7 @@ final class PajeWriter extends TraceWriter {
     DefineLinkType("Alias", "Type", "StartContainerType", "EndContainerType", "Name"),
     DefineEntityValue("Alias", "Type", "Name", "Color"),
     CreateContainer("Time", "Type", "Container", "Alias", "Name"),
+    DestroyContainer("Time", "Type", "Name"),
     PushState("Time", "Type", "Container", "Value"),
     PopState("Time", "Type", "Container"),
     NewEvent("Time", "Type", "Container", "Value"),
@@ -59,7 +60,9 @@ final class PajeWriter extends TraceWriter {
   private final StringBuilder text = new StringBuilder();
   private final Created root = new Created("0", new Defined("0"));
   private final Map<Node, Created> containers = new HashMap<>();
+  private final List<Created> topContainers = new ArrayList<>();
   private int aliases;
+  private long lastTime;
 
   PajeWriter(OutputStream out, boolean grouped) {
     this.out = out;
@@ -140,6 +143,11 @@ final class PajeWriter extends TraceWriter {
 
   @Override
   void close() throws IOException {
+    // A nanosecond later, because readers leave out what happens at a trace's very end.
+    long time = lastTime + 1;
+    for (Created container : topContainers) {
+      end(at(Line.DestroyContainer, time, container.type(), container));
+    }
     flush();
   }
 
@@ -157,6 +165,9 @@ final class PajeWriter extends TraceWriter {
     Defined type = define(Line.DefineContainerType, parent.type(), quote(node.type));
     Created created = new Created("c" + (containers.size() + 1), type);
     containers.put(node, created);
+    if (parent.equals(root)) {
+      topContainers.add(created);
+    }
     at(Line.CreateContainer, time, type, parent).append(' ').append(created.alias());
     end(text.append(' ').append(quote(grouped ? node.name : node.ungroupedName)));
     return created;
@@ -201,6 +212,7 @@ final class PajeWriter extends TraceWriter {
   }
 
   private StringBuilder at(Line line, long time, Defined type, Created container) {
+    lastTime = time;
     appendScaled(begin(text, line).append(' '), time, 1_000_000_000);
     return text.append(' ').append(type.alias).append(' ').append(container.alias());
   }
@@ -216,8 +228,11 @@ final class PajeWriter extends TraceWriter {
     }
   }
 
-  /** The format has no escapes, and no empty names. */
+  /** The format has no escapes and no empty names, and keeps "0" for its root. */
   private static String quote(String name) {
+    if (name.equals("0")) {
+      return "\"0 \"";
+    }
     return '"' + (name.isBlank() ? "(no name)" : Units.printable(name).replace('"', '\'')) + '"';
   }
 

@@ -49,7 +49,7 @@ final class Decoder {
     Instant end = time(in);
     long startNanos = in.getLong();
     long endNanos = in.getLong();
-    require(endNanos - startNanos >= 0, "span");
+    require((endNanos - startNanos) >>> 61 == 0, "span");
     List<RegionStats> regions = new ArrayList<>();
     List<CounterValue> counters = new ArrayList<>();
     double overhead = Interval.UNKNOWN;
@@ -132,7 +132,9 @@ final class Decoder {
   }
 
   static Instant time(ByteBuffer in) {
-    return Instant.ofEpochSecond(0, in.getLong());
+    long nanos = in.getLong();
+    require(nanos >>> 62 == 0, "time"); // from 1970 to 2116, so that differences fit a long
+    return Instant.ofEpochSecond(0, nanos);
   }
 
   static String text(ByteBuffer in) {

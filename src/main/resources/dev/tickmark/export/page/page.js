@@ -1,6 +1,9 @@
 // Puts the page together from its data.
 
-const { runs, comparison, percents } = JSON.parse(document.getElementById("data").textContent);
+// A counter may hold more digits than a Number does.
+const exactly = (key, value, context) =>
+  key === "value" && /^-?\d{16,}$/.test(context?.source) ? BigInt(context.source) : value;
+const { runs, comparison, percents } = JSON.parse(document.getElementById("data").textContent, exactly);
 if (comparison) [runs[0].role, runs[1].role] = ["base", "new"];
 
 function gatherItems() {

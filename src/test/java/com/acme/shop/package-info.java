@@ -1,0 +1,2 @@
+/** Applications for the agent to time. */
+package com.acme.shop;
