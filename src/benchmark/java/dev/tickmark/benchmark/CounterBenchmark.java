@@ -15,6 +15,13 @@ public class CounterBenchmark {
   private static final io.micrometer.core.instrument.Counter MICROMETER =
       new SimpleMeterRegistry().counter("hits");
 
+  private long own;
+
+  @Benchmark
+  public long field() {
+    return ++own;
+  }
+
   @Benchmark
   public void tickmark() {
     COUNTER.increment();

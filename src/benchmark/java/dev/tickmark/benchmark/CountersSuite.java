@@ -19,6 +19,9 @@ final class CountersSuite {
               Math.min(adder.nanos(), micrometer.nanos()));
       table.add(
           "Counter", lab.measure(lab.trial(CounterBenchmark.class, "tickmark").threads(threads)));
+      table.addFloor(
+          "a field that no other thread sees",
+          lab.measure(lab.trial(CounterBenchmark.class, "field").threads(threads)).nanos());
       table.add("LongAdder", adder);
       table.add("Micrometer", micrometer);
       table.print();

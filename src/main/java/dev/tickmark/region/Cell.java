@@ -129,26 +129,7 @@ final class Cell extends Padded {
     version = current + 1;
     try {
       VarHandle.storeStoreFence();
-      if (page == null) {
-        unbucketed += current == 0 ? 0 : 1;
-      } else if ((page[slot] += lastWeight) < 0 && carries != null) {
-        page[slot] &= Integer.MAX_VALUE;
-        carries[bucket]++;
-      }
-      lastNanos = nanos;
-      lastWeight = weight;
-      totalNanos += total;
-      nestedNanos += nested;
-      if (nanos < minNanos || lastRead == current) {
-        minNanos = nanos;
-      }
-      if (nanos > maxNanos || lastRead == current) {
-        maxNanos = nanos;
-      }
-      if (flags != 0) {
-        errors += flags & FAILED;
-        clamped += (flags & CLAMPED) / CLAMPED;
-      }
+      store(page, bucket, nanos, weight, total, nested, flags, lastRead == current);
       current += 2;
       if (call != null) {
         addMeasures(call, weight, nanos);
@@ -158,6 +139,42 @@ final class Cell extends Padded {
       version = current; // even if a fence overflowed the stack
     }
     return true;
+  }
+
+  /**
+   * Is apart from {@link #tryAdd} to keep both small enough to inline. It calls nothing, so a stack
+   * overflow cannot leave it half done.
+   */
+  private void store(
+      int @Nullable [] page,
+      int bucket,
+      long nanos,
+      int weight,
+      long total,
+      long nested,
+      int flags,
+      boolean fresh) {
+    int slot = bucket & (Buckets.PAGE_SIZE - 1);
+    if (page == null) {
+      unbucketed += lastWeight == 0 ? 0 : 1;
+    } else if ((page[slot] += lastWeight) < 0 && carries != null) {
+      page[slot] &= Integer.MAX_VALUE;
+      carries[bucket]++;
+    }
+    lastNanos = nanos;
+    lastWeight = weight;
+    totalNanos += total;
+    nestedNanos += nested;
+    if (nanos < minNanos || fresh) {
+      minNanos = nanos;
+    }
+    if (nanos > maxNanos || fresh) {
+      maxNanos = nanos;
+    }
+    if (flags != 0) {
+      errors += flags & FAILED;
+      clamped += (flags & CLAMPED) / CLAMPED;
+    }
   }
 
   /** Adds a call that was not timed. It changes a single field, so needs no sequence lock. */

@@ -22,6 +22,9 @@ final class MeasureSums {
   private final long[] sums;
   private final @Nullable MeasureSums earlier;
 
+  /** The last that had these names. */
+  private @Nullable Watch watch;
+
   private MeasureSums(List<String> names, @Nullable MeasureSums earlier) {
     this.names = names;
     this.earlier = earlier;
@@ -31,9 +34,19 @@ final class MeasureSums {
   /** Adds a call to a chain, and returns the chain. For want of memory, the call is not covered. */
   static @Nullable MeasureSums add(
       @Nullable MeasureSums chain, Call call, int weight, long wallNanos) {
+    if (chain != null && chain.watch == call.watch) {
+      chain.add(call.values, weight, wallNanos);
+      return chain;
+    }
+    return findAndAdd(chain, call, weight, wallNanos);
+  }
+
+  private static @Nullable MeasureSums findAndAdd(
+      @Nullable MeasureSums chain, Call call, int weight, long wallNanos) {
     List<String> names = call.watch.meter.names();
     for (MeasureSums link = chain; link != null; link = link.earlier) {
       if (link.names.equals(names)) {
+        link.watch = call.watch;
         link.add(call.values, weight, wallNanos);
         return chain;
       }
@@ -68,12 +81,21 @@ final class MeasureSums {
   }
 
   private void add(long[] values, int weight, long wallNanos) {
+    if (sums.length == 2 * WIDTH + PADDING) { // the usual two, without a loop's set-up
+      add(0, values[0], weight, wallNanos);
+      add(WIDTH, values[1], weight, wallNanos);
+      return;
+    }
     for (int i = 0, at = 0; at < sums.length - PADDING; i++, at += WIDTH) {
-      if (values[i] != Meter.UNAVAILABLE) {
-        sums[at + TOTAL] += values[i] * weight;
-        sums[at + CALLS] += weight;
-        sums[at + WALL] += wallNanos * weight;
-      }
+      add(at, values[i], weight, wallNanos);
+    }
+  }
+
+  private void add(int at, long value, int weight, long wallNanos) {
+    if (value != Meter.UNAVAILABLE) {
+      sums[at + TOTAL] += value * weight;
+      sums[at + CALLS] += weight;
+      sums[at + WALL] += wallNanos * weight;
     }
   }
 }

@@ -11,14 +11,15 @@ import java.util.List;
  * <p>While timing every call fits in the allowance, nothing does. Otherwise counting is paid for
  * first, and what is left buys each method the same number of timed calls, so only the hottest are
  * sampled. If counting alone leaves too little for several ticks in a row, the hottest go. Removing
- * a probe makes the JVM compile its callers again, and lasts, so it goes well past the mark in one
- * step, and a burst does not trigger it.
+ * a probe makes the JVM compile its callers again, and lasts, so a burst does not trigger it. It
+ * goes far past the mark in one step, because the application then speeds up and calls the
+ * remaining methods more often.
  */
 final class Rationing {
   /** The share of the allowance that counting may take, and what removal brings it down to. */
   private static final double COUNTING_LIMIT = 0.8;
 
-  private static final double COUNTING_TARGET = 0.2;
+  private static final double COUNTING_TARGET = 0.03;
   private static final int TICKS_BEFORE_REMOVAL = 4;
 
   /** Fewer timed calls a tick than this would save nothing and blur the percentiles. */

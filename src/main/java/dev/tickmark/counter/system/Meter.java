@@ -36,17 +36,23 @@ public final class Meter implements AutoCloseable {
   private static final int NOWHERE = -1;
 
   private final List<String> names;
+  private final int size;
   private final int cpuAt;
   private final int switchesAt;
   private final @Nullable OtherMeasures others;
 
+  /** Whether the measures are CPU time, then switches, and no other: the case to be quick for. */
+  private final boolean usual;
+
   Meter(PerfOpener opener, List<String> names) {
     this.names = names;
+    size = names.size();
     cpuAt = placeOf(Figure.CPU_TIME);
     switchesAt = placeOf(Figure.SWITCHES);
     int[] rest =
         IntStream.range(0, names.size()).filter(i -> i != cpuAt && i != switchesAt).toArray();
     others = rest.length == 0 ? null : new OtherMeasures(opener, names, rest);
+    usual = cpuAt == 0 && switchesAt == 1 && others == null;
   }
 
   /**
@@ -123,6 +129,15 @@ public final class Meter implements AutoCloseable {
    */
   public boolean start(long cycles, long[] values) {
     ThreadMeter thread = ThreadMeter.TABLE.currentIfPlatform();
+    if (usual && thread != null && thread.isUndisturbed(cycles)) {
+      values[0] = thread.extrapolate(cycles);
+      values[1] = thread.lastSwitches();
+      return true;
+    }
+    return startAny(thread, cycles, values);
+  }
+
+  private boolean startAny(@Nullable ThreadMeter thread, long cycles, long[] values) {
     if (thread == null) {
       Arrays.fill(values, 0, names.size(), UNAVAILABLE);
       return true;
@@ -147,6 +162,15 @@ public final class Meter implements AutoCloseable {
    */
   public void stop(long cycles, long[] values) {
     ThreadMeter thread = ThreadMeter.TABLE.currentIfPlatform();
+    if (usual && thread != null && thread.isUndisturbed(cycles)) {
+      values[0] = change(values[0], thread.extrapolate(cycles));
+      values[1] = change(values[1], thread.lastSwitches());
+    } else {
+      stopAny(thread, cycles, values);
+    }
+  }
+
+  private void stopAny(@Nullable ThreadMeter thread, long cycles, long[] values) {
     if (thread == null) {
       Arrays.fill(values, 0, names.size(), UNAVAILABLE);
       return;
@@ -164,12 +188,18 @@ public final class Meter implements AutoCloseable {
 
   /** Stops one call, and starts the next on the same readings. */
   public void stopAndStart(long cycles, long[] values, long[] next) {
-    for (int i = 0; i < values.length; i++) {
-      next[i] = values[i];
+    if (usual) { // without two loops' set-up
+      long cpu = values[0];
+      long switches = values[1];
+      stop(cycles, values);
+      next[0] = following(cpu, values[0]);
+      next[1] = following(switches, values[1]);
+      return;
     }
+    System.arraycopy(values, 0, next, 0, values.length);
     stop(cycles, values);
-    for (int i = 0; i < names.size(); i++) {
-      next[i] = values[i] == UNAVAILABLE ? UNAVAILABLE : next[i] + values[i];
+    for (int i = 0; i < size; i++) {
+      next[i] = following(next[i], values[i]);
     }
   }
 
@@ -187,6 +217,10 @@ public final class Meter implements AutoCloseable {
 
   static long change(long start, long end) {
     return start == UNAVAILABLE || end == UNAVAILABLE ? UNAVAILABLE : end - start;
+  }
+
+  private static long following(long start, long change) {
+    return change == UNAVAILABLE ? UNAVAILABLE : start + change;
   }
 
   private static boolean isDeclared(String name) {

@@ -56,6 +56,9 @@ final class ThreadMeter extends ThreadState {
   private long switchesWord = NO_WORD;
   private long switches;
 
+  /** Whether {@code switches} was asked for since the last review, which then need not ask. */
+  private boolean switchesAreFresh;
+
   private long cpuWord = NO_WORD;
   private long anchorCycles;
   private long anchorNanos;
@@ -73,11 +76,34 @@ final class ThreadMeter extends ThreadState {
   long cpuNanos(long cycles) {
     reads++;
     ByteBuffer watched = buffer;
-    long age = cycles - anchorCycles;
-    if (watched == null || PerfPage.lock(watched) != cpuWord || Math.abs(age) > trustedCycles) {
-      return askCpuNanos();
+    boolean known = watched != null && PerfPage.lock(watched) == cpuWord && isTrusted(cycles);
+    return known ? extrapolate(cycles) : askCpuNanos();
+  }
+
+  /** Returns whether {@link #extrapolate} and {@link #lastSwitches} both hold at this reading. */
+  boolean isUndisturbed(long cycles) {
+    ByteBuffer watched = buffer;
+    if (watched == null
+        || PerfPage.lock(watched) != cpuWord
+        || cpuWord != switchesWord
+        || !isTrusted(cycles)) {
+      return false;
     }
-    return advance(anchorNanos + ((age * nanosPerCycle) >> 32));
+    reads += 2;
+    return true;
+  }
+
+  long extrapolate(long cycles) {
+    return advance(anchorNanos + (((cycles - anchorCycles) * nanosPerCycle) >> 32));
+  }
+
+  long lastSwitches() {
+    return switches;
+  }
+
+  private boolean isTrusted(long cycles) {
+    long age = cycles - anchorCycles;
+    return age <= trustedCycles && age >= -trustedCycles;
   }
 
   /** Returns the count of context switches, or -1. */
@@ -120,12 +146,16 @@ final class ThreadMeter extends ThreadState {
     long word = beforeQuestion();
     switches = Figure.SWITCHES.read();
     switchesWord = word;
+    switchesAreFresh = true;
     return switches;
   }
 
   private long advance(long nanos) {
-    cpuNanos = Math.max(cpuNanos, nanos);
-    return cpuNanos;
+    if (nanos < cpuNanos) {
+      return cpuNanos;
+    }
+    cpuNanos = nanos;
+    return nanos;
   }
 
   /** Returns the word that the coming answer will hold for. */
@@ -147,7 +177,8 @@ final class ThreadMeter extends ThreadState {
   }
 
   private void review() {
-    balance.book(reads, Figure.SWITCHES.read());
+    balance.book(reads, switchesAreFresh ? switches : Figure.SWITCHES.read());
+    switchesAreFresh = false;
     reads = 0;
     if (page != null && balance.isEmpty()) {
       stopWatching(page);

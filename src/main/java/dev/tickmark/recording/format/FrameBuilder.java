@@ -11,7 +11,9 @@ final class FrameBuilder {
   /** Longer text is cut, so that its UTF-8 always fits a 16-bit length. */
   private static final int MAX_TEXT_CHARS = 16_384;
 
-  private ByteBuffer bytes = ByteBuffer.allocate(1024);
+  private static final int SLACK_BYTES = 1024;
+
+  private ByteBuffer bytes = ByteBuffer.allocate(SLACK_BYTES);
 
   FrameBuilder(int type, long runId) {
     bytes.putInt(Frame.MAGIC).put((byte) Frame.VERSION).put((byte) type).putLong(runId);
@@ -26,7 +28,7 @@ final class FrameBuilder {
   /** Returns the buffer, with room for so many more bytes. */
   ByteBuffer room(int more) {
     if (bytes.remaining() < more) {
-      bytes = ByteBuffer.allocate(2 * bytes.position() + more).put(bytes.flip());
+      bytes = ByteBuffer.allocate(2 * bytes.position() + more + SLACK_BYTES).put(bytes.flip());
     }
     return bytes;
   }

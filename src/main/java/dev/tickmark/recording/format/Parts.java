@@ -3,11 +3,10 @@ package dev.tickmark.recording.format;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.SortedMap;
@@ -34,27 +33,42 @@ public final class Parts {
         : OptionalLong.empty();
   }
 
-  /** Returns the numbered parts beside a file, oldest first, without those of any other run. */
+  /**
+   * Returns the numbered parts beside a file, oldest first, without those of any other run. If the
+   * file is missing or empty, as it is for a moment in a rotation, the run is the last part's.
+   */
   public static List<Path> before(Path newest) throws IOException {
     OptionalLong run = runOf(newest);
-    if (run.isEmpty()) {
+    if (run.isEmpty() && !isBlank(newest)) {
       return List.of();
     }
-    Path real = newest.toRealPath();
+    // A path through /proc/PID/root has no real form, so only a link to the file itself is
+    // followed.
+    Path real =
+        run.isPresent() && Files.isSymbolicLink(newest)
+            ? newest.toRealPath()
+            : newest.toAbsolutePath();
     String prefix = real.getFileName() + ".";
     SortedMap<Long, Path> parts = new TreeMap<>();
     try (DirectoryStream<Path> folder = Files.newDirectoryStream(real.getParent())) {
       for (Path file : folder) {
         String name = file.getFileName().toString();
         String number = name.startsWith(prefix) ? name.substring(prefix.length()) : "";
-        if (number.matches("[1-9][0-9]{0,17}") && runOf(file).equals(run)) {
+        if (number.matches("[1-9][0-9]{0,17}") && isRecording(file)) {
           parts.put(Long.valueOf(number), file);
         }
       }
-    } catch (AccessDeniedException e) {
+    } catch (FileSystemException e) {
       return List.of(); // If the run has other parts, the report says that they are missing.
     }
-    return new ArrayList<>(parts.values());
+    OptionalLong wanted =
+        run.isEmpty() && !parts.isEmpty() ? runOf(parts.getOrDefault(parts.lastKey(), real)) : run;
+    return parts.values().stream().filter(part -> runOf(part).equals(wanted)).toList();
+  }
+
+  /** Returns whether a file is missing or empty. */
+  public static boolean isBlank(Path file) {
+    return Files.notExists(file) || (Files.isRegularFile(file) && file.toFile().length() == 0);
   }
 
   /** Returns zeros for what cannot be read. A pipe is left alone, since reading would drain it. */

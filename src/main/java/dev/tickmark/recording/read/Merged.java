@@ -93,19 +93,22 @@ public record Merged(List<Header> runs, Summary summary) {
 
   private static void readAll(List<Path> files, RecordingReader reader, Visitor action)
       throws IOException {
-    for (Path file : files) {
+    for (Path named : files) {
+      // A JVM that was killed as it rotated has left only numbered parts.
+      List<Path> left = Parts.isBlank(named) ? Parts.before(named) : List.of();
+      Path file = left.isEmpty() ? named : left.get(left.size() - 1);
       // Opened before its parts are listed, so that a rotation in between hides nothing.
       try (InputStream newest = open(file)) {
-        for (Path part : Parts.before(file)) {
+        for (Path part : left.isEmpty() ? Parts.before(file) : left.subList(0, left.size() - 1)) {
           try (InputStream older = open(part)) {
-            drain(older, part, file, reader, action);
+            drain(older, part, named, reader, action);
           } catch (IOException e) {
             if (Files.exists(part)) { // or else rotation has just dropped it
               throw e;
             }
           }
         }
-        drain(newest, file, file, reader, action);
+        drain(newest, file, named, reader, action);
       }
     }
   }

@@ -10,7 +10,6 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
@@ -133,10 +132,11 @@ public final class Backlog implements AutoCloseable {
   private static byte[] encode(
       List<Chunk> chunks, long dropped, IntFunction<@Nullable String> names) {
     BitSet regions = new BitSet();
+    int chunkBytes = 0;
     int size = 6 * Varints.MAX_BYTES;
     for (Chunk chunk : chunks) {
       regions.or(chunk.regions);
-      size += chunk.bytes.length;
+      chunkBytes += chunk.bytes.length;
     }
     Map<Integer, byte[]> named = new TreeMap<>();
     for (int id = regions.nextSetBit(0); id >= 0; id = regions.nextSetBit(id + 1)) {
@@ -156,10 +156,11 @@ public final class Backlog implements AutoCloseable {
       Varints.put(out, region.getValue().length);
       out.put(region.getValue());
     }
+    ByteBuffer batch = ByteBuffer.allocate(out.position() + chunkBytes).put(out.flip());
     for (Chunk chunk : chunks) {
-      out.put(chunk.bytes);
+      batch.put(chunk.bytes);
     }
-    return Arrays.copyOf(out.array(), out.position());
+    return batch.array();
   }
 
   /** Writes a reading of the counter and of the wall clock, the closest pair of a few. */

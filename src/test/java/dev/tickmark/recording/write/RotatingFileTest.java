@@ -49,6 +49,15 @@ class RotatingFileTest {
   }
 
   @Test
+  void aDeathInTheMiddleOfARotationLeavesThePartsReadable() throws IOException {
+    Path file = record(300);
+    Files.move(file, folder.resolve("run-7.tmk.99"));
+
+    assertThat(Recordings.counts(Recordings.read(file))).containsEntry("r", 300L);
+    assertThat(Recordings.counts(Recordings.read(Files.createFile(file)))).containsEntry("r", 300L);
+  }
+
+  @Test
   void noFileIsEverOverwritten() throws IOException {
     Path part = Files.writeString(folder.resolve("run-7.tmk.1"), "precious");
     Path file = record(300);

@@ -1,0 +1,2 @@
+/** The application that {@code scripts/soak} loads. */
+package com.acme.soak;
