@@ -18,5 +18,7 @@ for (const { threads } of data.Renderer.processes.values()) {
 }
 const threadName = ({ pid, tid }) => data.Meta.threadsInProcess.get(pid).get(tid).args.name;
 const flows = data.Flows.flows.map((ends) => ends.map(threadName).join(" > "));
-const counters = traceEvents.filter(({ ph }) => ph === "C").map(({ name, args }) => `${name} ${args.value}`);
+const counters = traceEvents
+  .filter(({ ph }) => ph === "C")
+  .map(({ name, args }) => `${name} ${args.value}`);
 console.log(JSON.stringify({ slices, flows, counters }));

@@ -20,7 +20,9 @@ const names = () => page.locator("#regions tbody td:first-child").allTextContent
 const first = await names();
 await page.locator("#regions th", { hasText: "region" }).click();
 const byName = await names();
-await page.locator("#regions").evaluate((box) => box.scrollTo(0, box.scrollHeight) ?? box.onscroll());
+await page
+  .locator("#regions")
+  .evaluate((box) => box.scrollTo(0, box.scrollHeight) ?? box.onscroll());
 const scrolled = (await names()).length;
 await page.fill("#filter", filter);
 await page.locator("#regions tbody tr").first().click();
@@ -30,7 +32,9 @@ const result = {
   byName,
   scrolled,
   filtered: await names(),
-  text: await page.locator("body > :not(script)").evaluateAll((all) => all.map((part) => part.textContent).join("\n")),
+  text: await page
+    .locator("body > :not(script)")
+    .evaluateAll((all) => all.map((part) => part.textContent).join("\n")),
   charts: await page.locator("#detail canvas").count(),
   injected: await page.locator("img, iframe, svg").count(),
   troubles,

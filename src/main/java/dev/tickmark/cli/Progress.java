@@ -16,11 +16,13 @@ final class Progress {
 
   private final Path file;
   private final boolean inPlace;
+  private final long untilNanos;
   private long nanos;
   private long calls;
   private long removed;
 
-  private Progress(Path file, boolean inPlace) {
+  private Progress(Path file, boolean inPlace, long untilNanos) {
+    this.untilNanos = untilNanos;
     this.file = file;
     this.inPlace = inPlace;
   }
@@ -28,7 +30,8 @@ final class Progress {
   static Progress start(Path file, @Nullable Duration duration) throws InterruptedException {
     String end = duration == null ? "until Ctrl-C" : "for " + Units.nanos(duration.toNanos());
     System.err.println("Recording to " + Units.printable(file.toString()) + " " + end);
-    return new Progress(file, Terminal.isTerminal(2));
+    return new Progress(
+        file, Terminal.isTerminal(2), duration == null ? Long.MAX_VALUE : duration.toNanos());
   }
 
   /** Says that a recording is finished, and how to read it. */
@@ -44,7 +47,7 @@ final class Progress {
     removed += interval.removals().size();
     erase();
     Answer.tell(interval.notices());
-    if (inPlace || lineDue) {
+    if (inPlace || (lineDue && nanos < untilNanos)) {
       System.err.print(status() + (inPlace ? "" : "\n"));
     }
   }

@@ -37,14 +37,38 @@ public final class HistogramLog implements Merged.Visitor {
   @Override
   public void visit(Header run, Interval interval) {
     long from = start.until(interval.start(), ChronoUnit.NANOS);
+    interval
+        .removals()
+        .forEach(
+            removal ->
+                log.outputComment(
+                    "["
+                        + tag(removal.name())
+                        + " was removed at "
+                        + removal.time()
+                        + ": its figures stop there]"));
     if (window.meets(from, from + interval.nanos())) {
       for (RegionStats region : interval.regions()) {
         Histogram histogram = region.toHistogram();
-        histogram.setTag(tags.computeIfAbsent(region.name(), this::newTag));
+        histogram.setTag(tag(region.name()));
+        if (region.timedCount() < region.count()) {
+          log.outputComment(
+              "["
+                  + histogram.getTag()
+                  + " is sampled: "
+                  + region.timedCount()
+                  + " of "
+                  + region.count()
+                  + " calls were timed]");
+        }
         log.outputIntervalHistogram(
             (double) from / 1e9, (double) (from + interval.nanos()) / 1e9, histogram);
       }
     }
+  }
+
+  private String tag(String name) {
+    return tags.computeIfAbsent(name, this::newTag);
   }
 
   /** A tag may hold no comma and no space. */

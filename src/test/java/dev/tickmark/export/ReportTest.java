@@ -10,7 +10,9 @@ import dev.tickmark.recording.read.Fixture;
 import dev.tickmark.recording.table.Row;
 import dev.tickmark.recording.table.View;
 import dev.tickmark.region.RegionStats;
+import dev.tickmark.region.SlowCall;
 import dev.tickmark.region.Stats;
+import dev.tickmark.region.StatsCodec;
 import dev.tickmark.testing.Json;
 import dev.tickmark.testing.Recordings;
 import java.io.IOException;
@@ -20,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -134,5 +137,37 @@ class ReportTest {
   private static Json json(Report report) throws IOException {
     return Json.parse(
         JSON.std.with(JSON.Feature.WRITE_NULL_PROPERTIES).asString(JsonReport.of(report)));
+  }
+
+  @Test
+  void aSlowCallIsShownOnceAndNotAgainForEachRegionAroundIt() {
+    BiFunction<Long, List<String>, SlowCall> call =
+        (nanos, enclosing) ->
+            new SlowCall(
+                Recordings.START,
+                nanos,
+                "cause " + nanos,
+                "main",
+                enclosing,
+                List.of(),
+                Map.of(),
+                0,
+                0);
+    RegionStats outer =
+        StatsCodec.with(Stats.of("outer", 990), List.of(), List.of(call.apply(990L, List.of())));
+    RegionStats middle =
+        StatsCodec.with(
+            Stats.of("middle", 900), List.of(), List.of(call.apply(900L, List.of("outer"))));
+    RegionStats inner =
+        StatsCodec.with(
+            Stats.of("inner", 300),
+            List.of(),
+            List.of(call.apply(300L, List.of("outer", "middle"))));
+
+    String text =
+        TextReport.of(
+            report(View.ALL, Recordings.second(1, outer, middle, inner)), Integer.MAX_VALUE);
+
+    assertThat(text).contains("cause 900", "cause 300").doesNotContain("cause 990");
   }
 }

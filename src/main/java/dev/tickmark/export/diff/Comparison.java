@@ -3,6 +3,7 @@ package dev.tickmark.export.diff;
 import dev.tickmark.export.Run;
 import dev.tickmark.recording.format.Header;
 import dev.tickmark.recording.format.Notice;
+import dev.tickmark.recording.format.Removal;
 import dev.tickmark.recording.table.View;
 import dev.tickmark.region.RegionStats;
 import dev.tickmark.region.Tally;
@@ -17,6 +18,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Two runs, region by region.
@@ -39,7 +41,7 @@ public record Comparison(
   /**
    * One region.
    *
-   * @param note why it is inconclusive, if that is not noise; else empty
+   * @param note whether it lacks calls, and whether the budget sampled or removed it; may be empty
    */
   public record Compared(
       String name,
@@ -59,6 +61,11 @@ public record Comparison(
     double risk = RISK / (double) Math.max(1, shared * statistics.size());
     Set<String> names = new TreeSet<>(before.keySet());
     names.addAll(after.keySet());
+    Set<String> removed =
+        Stream.of(base, next)
+            .flatMap(run -> run.summary().removals().stream())
+            .map(Removal::name)
+            .collect(Collectors.toSet());
     List<Compared> regions = new ArrayList<>();
     for (String name : names) {
       RegionStats was = before.getOrDefault(name, new Tally().stats(name));
@@ -69,7 +76,7 @@ public record Comparison(
             statistic,
             Change.of(estimate(statistic, was, base), estimate(statistic, is, next), risk));
       }
-      regions.add(judge(name, was.count(), is.count(), changes));
+      regions.add(judge(was, is, removed.contains(name), changes));
     }
     regions.sort(Comparator.comparing(Compared::verdict));
     return new Comparison(
@@ -98,7 +105,7 @@ public record Comparison(
   }
 
   private static Compared judge(
-      String name, long baseCount, long newCount, Map<Statistic, Change> changes) {
+      RegionStats was, RegionStats is, boolean removed, Map<Statistic, Change> changes) {
     List<String> unjudged =
         changes.entrySet().stream()
             .filter(each -> !each.getValue().isJudged())
@@ -107,12 +114,17 @@ public record Comparison(
     Verdict verdict =
         changes.values().stream().map(Change::verdict).min(Comparator.naturalOrder()).orElseThrow();
     String note = unjudged.isEmpty() ? "" : "too few calls for " + String.join(", ", unjudged);
-    if (baseCount == 0 || newCount == 0) {
-      note = baseCount == 0 ? "only in the new run" : "only in the base";
+    if (was.count() == 0 || is.count() == 0) {
+      note = was.count() == 0 ? "only in the new run" : "only in the base";
     } else if (unjudged.size() == changes.size()) {
       note = "too few calls or intervals";
     }
-    return new Compared(name, baseCount, newCount, changes, verdict, note);
+    boolean sampled = was.timedCount() < was.count() || is.timedCount() < is.count();
+    String notes =
+        Stream.of(note, sampled ? "sampled" : "", removed ? "removed: figures stop there" : "")
+            .filter(text -> !text.isEmpty())
+            .collect(Collectors.joining("; "));
+    return new Compared(is.name(), was.count(), is.count(), changes, verdict, notes);
   }
 
   private static List<String> failures(List<Compared> regions, List<Gate> gates) {
@@ -154,14 +166,6 @@ public record Comparison(
       run.summary().notices().stream()
           .filter(notice -> notice.severity() == Notice.Severity.LOSS)
           .forEach(notices::add);
-      int removed = run.summary().removals().size();
-      if (removed > 0) {
-        notices.add(
-            new Notice(
-                Notice.Severity.WARNING,
-                removed
-                    + " methods lost their probes to the overhead budget, and are compared on their earlier calls"));
-      }
     }
     return notices;
   }

@@ -7,10 +7,13 @@ import dev.tickmark.region.SlowCall;
 import dev.tickmark.text.Table;
 import dev.tickmark.text.Table.Column;
 import dev.tickmark.text.Units;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.Objects;
 
 /** The text that follows a {@link RegionTable}. Each part is empty, or opens with a blank line. */
@@ -59,14 +62,31 @@ public final class DetailTables {
 
   /**
    * Returns up to {@code limit} slow calls, taking each row's worst before any row's second worst.
+   * One that was slow because of a call within it is left to that call.
    *
    * @param stacks whether to follow a row's worst call with where it was called from
    */
   public static String slowCalls(List<Row> rows, int limit, boolean stacks, int width) {
+    Map<String, List<SlowCall>> within = new HashMap<>();
+    rows.forEach(
+        row ->
+            row.slowCalls()
+                .forEach(
+                    call ->
+                        call.enclosing()
+                            .forEach(
+                                outer ->
+                                    within
+                                        .computeIfAbsent(outer, name -> new ArrayList<>())
+                                        .add(call))));
     List<Ranked> all = new ArrayList<>();
     for (Row row : rows) {
-      for (int rank = 0; rank < row.slowCalls().size(); rank++) {
-        all.add(new Ranked(rank, row.name(), row.slowCalls().get(rank)));
+      int rank = 0;
+      for (SlowCall call : row.slowCalls()) {
+        if (within.getOrDefault(row.name(), List.of()).stream()
+            .noneMatch(inner -> explains(inner, call))) {
+          all.add(new Ranked(rank++, row.name(), call));
+        }
       }
     }
     Comparator<Ranked> worstFirst = Comparator.comparingLong(slow -> -slow.call().nanos());
@@ -121,6 +141,16 @@ public final class DetailTables {
       }
     }
     return counters.isEmpty() ? "" : "\n" + table.toString(width, RegionTable::shorten);
+  }
+
+  private static boolean explains(SlowCall inner, SlowCall outer) {
+    // Their starts come from separate readings of the wall clock, so only the middle is compared.
+    Instant middle = inner.start().plusNanos(inner.nanos() / 2);
+    return inner.nanos() < outer.nanos()
+        && inner.nanos() > outer.nanos() / 4 * 3
+        && inner.thread().equals(outer.thread())
+        && middle.isAfter(outer.start())
+        && middle.isBefore(outer.start().plusNanos(outer.nanos()));
   }
 
   private static String exactly(Number value) {

@@ -5,7 +5,9 @@ const HEIGHT = 240;
 let plots = [];
 
 addEventListener("resize", () =>
-  plots.forEach((plot) => plot.setSize({ width: plot.root.parentNode.clientWidth, height: HEIGHT })),
+  plots.forEach((plot) =>
+    plot.setSize({ width: plot.root.parentNode.clientWidth, height: HEIGHT }),
+  ),
 );
 
 /** Draws lines of { label, stroke, dash, xs, ys } against durations on a logarithmic axis. */
@@ -36,7 +38,9 @@ function plot(box, lines, x) {
       })),
     ],
   };
-  plots.push(new uPlot(options, uPlot.join(drawn.map(({ xs, ys }) => [xs, ys.map(positive)])), box));
+  plots.push(
+    new uPlot(options, uPlot.join(drawn.map(({ xs, ys }) => [xs, ys.map(positive)])), box),
+  );
 }
 
 function drawCurve(box, sides, percents) {
@@ -70,7 +74,8 @@ function drawTimes(box, sides) {
 
 function measureTable(region) {
   const isTime = (name) => name === "cpu" || name === "off-cpu" || name === "gc-pause-time";
-  const amount = (value, { name }) => (isTime(name) ? nanos(value) : count(Number(value.toFixed(2))));
+  const amount = (value, { name }) =>
+    isTime(name) ? nanos(value) : count(Number(value.toFixed(2)));
   const measures = region.measures.flatMap((measure) =>
     measure.name === "cpu"
       ? [measure, { name: "off-cpu", total: region.offCpuNanos, calls: measure.calls }]
@@ -127,10 +132,21 @@ function showDetail(box, item, percents) {
     element("div", "", element("h3", "", title)),
   );
   const tables = element("div", "charts");
-  box.replaceChildren(element("h2", "text", item.name), element("div", "charts", curve, times), tables);
+  box.replaceChildren(
+    element("h2", "text", item.name),
+    element("div", "charts", curve, times),
+    tables,
+  );
   for (const side of item.sides) {
     const add = (title, table) =>
-      tables.append(element("div", "", element("h3", "", title + (side.run.role ? `, ${side.run.role}` : "")), table));
+      tables.append(
+        element(
+          "div",
+          "",
+          element("h3", "", title + (side.run.role ? `, ${side.run.role}` : "")),
+          table,
+        ),
+      );
     if (side.region.measures.length > 0) add("Measures", measureTable(side.region));
     if (side.region.slowCalls.length > 0) add("Slow calls", slowCallTable(side.region));
     if (side.run.hosts) add("Hosts", hostTable(side));

@@ -3,14 +3,20 @@
 // A counter may hold more digits than a Number does.
 const exactly = (key, value, context) =>
   key === "value" && /^-?\d{16,}$/.test(context?.source) ? BigInt(context.source) : value;
-const { runs, comparison, percents } = JSON.parse(document.getElementById("data").textContent, exactly);
+const { runs, comparison, percents } = JSON.parse(
+  document.getElementById("data").textContent,
+  exactly,
+);
 if (comparison) [runs[0].role, runs[1].role] = ["base", "new"];
 
 function gatherItems() {
-  const items = new Map(comparison?.regions.map((diff) => [diff.name, { name: diff.name, diff, sides: [] }]));
+  const items = new Map(
+    comparison?.regions.map((diff) => [diff.name, { name: diff.name, diff, sides: [] }]),
+  );
   for (const run of runs) {
     run.regions.forEach((region, index) => {
-      if (!items.has(region.name) && !comparison) items.set(region.name, { name: region.name, sides: [] });
+      if (!items.has(region.name) && !comparison)
+        items.set(region.name, { name: region.name, sides: [] });
       items.get(region.name)?.sides.push({ run, region, charts: run.charts[index] });
     });
   }
@@ -23,7 +29,7 @@ function marks({ sides, diff }) {
     region.removedAt && `removed ${region.removedAt}: figures stop there`,
     region.clampedCount > 0 && `${count(region.clampedCount)} clamped`,
   ]);
-  const text = [diff?.note, ...all].filter(Boolean).join("; ");
+  const text = diff ? diff.note : all.filter(Boolean).join("; ");
   return element("span", "quiet", text && ` [${text}]`);
 }
 
@@ -35,7 +41,11 @@ const NAME = {
 };
 
 function reportColumns() {
-  const figure = (title, key, show = nanos) => ({ title, value: (item) => item.sides[0].region[key], show });
+  const figure = (title, key, show = nanos) => ({
+    title,
+    value: (item) => item.sides[0].region[key],
+    show,
+  });
   const columns = [
     NAME,
     figure("count", "count", count),
@@ -45,7 +55,11 @@ function reportColumns() {
     figure("max", "maxNanos"),
   ];
   if (runs[0].regions.some((region) => region.cpuNanos != null)) {
-    columns.push({ title: "on the CPU", value: (item) => cpuShare(item.sides[0].region), show: cpuBar });
+    columns.push({
+      title: "on the CPU",
+      value: (item) => cpuShare(item.sides[0].region),
+      show: cpuBar,
+    });
   }
   return columns;
 }
@@ -54,7 +68,11 @@ function diffColumns() {
   const judged = (text, { verdict }) => element("span", verdict, text);
   return [
     NAME,
-    { title: "verdict", value: (item) => item.diff.verdict, show: (text, item) => judged(text, item.diff) },
+    {
+      title: "verdict",
+      value: (item) => item.diff.verdict,
+      show: (text, item) => judged(text, item.diff),
+    },
     { title: "calls", value: (item) => item.diff.newCount, show: count },
     ...["mean", "p50", "p99"].flatMap((name) => [
       { title: name, value: (item) => item.diff[name].baseNanos, show: nanos },
@@ -70,12 +88,21 @@ function diffColumns() {
 
 function showHeading() {
   const lines = runs.flatMap((run) =>
-    run.heading.map((line, index) => (index === 0 ? `${run.role ? `${run.role}: ` : ""}${run.label}, ${line}` : line)),
+    run.heading.map((line, index) =>
+      index === 0 ? `${run.role ? `${run.role}: ` : ""}${run.label}, ${line}` : line,
+    ),
   );
-  lines.push(...(comparison?.notices ?? []).filter((notice) => notice.severity !== "loss").map(({ text }) => `warning: ${text}`));
+  lines.push(
+    ...(comparison?.notices ?? [])
+      .filter((notice) => notice.severity !== "loss")
+      .map(({ text }) => `warning: ${text}`),
+  );
   lines.push(...(comparison?.failures ?? []).map((failure) => `FAILED ${failure}`));
-  const kind = (line) => (/^(warning|loss|FAILED)|INCOMPLETE/.test(line) ? "text amiss" : "text quiet");
-  document.getElementById("heading").append(...lines.map((line) => element("div", kind(line), line)));
+  const kind = (line) =>
+    /^(warning|loss|FAILED)|INCOMPLETE/.test(line) ? "text amiss" : "text quiet";
+  document
+    .getElementById("heading")
+    .append(...lines.map((line) => element("div", kind(line), line)));
   document.title = `${runs.map((run) => run.label).join(" against ")} - Tickmark`;
 }
 
@@ -87,7 +114,8 @@ function showCounters() {
       {
         title: "kind",
         text: true,
-        value: (counter) => counter.unavailableReason ?? (counter.mode === "delta" ? "sum" : "last"),
+        value: (counter) =>
+          counter.unavailableReason ?? (counter.mode === "delta" ? "sum" : "last"),
       },
     ];
     const title = element("h2", "", run.role ? `Counters, ${run.role}` : "Counters");
@@ -105,7 +133,8 @@ const table = new RegionTable(
 const filter = document.getElementById("filter");
 filter.oninput = () => {
   const shown = table.show(filter.value);
-  document.getElementById("shown").textContent = `${count(shown)} of ${count(items.length)} regions`;
+  document.getElementById("shown").textContent =
+    `${count(shown)} of ${count(items.length)} regions`;
 };
 showHeading();
 showCounters();
