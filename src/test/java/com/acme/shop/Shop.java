@@ -22,14 +22,14 @@ public final class Shop {
         case "exit" -> System.exit(3);
         case "metaspace" -> System.out.println("metaspace " + metaspaceBytes());
         case "hot" -> hot();
-        default -> matchAll(Integer.parseInt(line));
+        default -> trade(Integer.parseInt(line));
       }
       System.out.println("done");
     }
   }
 
   /** No lambda: the JVM makes a new class for one each time that its class is changed. */
-  private static void matchAll(int orders) {
+  private static void trade(int orders) {
     for (int order = 0; order < orders; order++) {
       match(order);
     }
