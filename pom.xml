@@ -20,6 +20,8 @@
     <tests.sources>src/test/java</tests.sources>
     <tests.output>${project.build.directory}</tests.output>
 
+    <skipTests>false</skipTests>
+
     <asm.version>9.11.1</asm.version>
     <jackson.version>2.23.0</jackson.version>
     <jcstress.version>0.16</jcstress.version>
@@ -259,6 +261,7 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+          <skipITs>${skipTests}</skipITs>
           <!-- The tests themselves see every class; the JVMs they fork get the packaged jars. -->
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
@@ -343,7 +346,9 @@
               <sourceFileExcludes>
                 <exclude>**/AgentWishes.java</exclude>
                 <exclude>**/MethodProbes.java</exclude>
+                <exclude>**/RegionReader.java</exclude>
                 <exclude>**/StatsCodec.java</exclude>
+                <exclude>**/Tally.java</exclude>
               </sourceFileExcludes>
               <doclint>all,-missing</doclint>
               <notimestamp>true</notimestamp>

@@ -15,6 +15,11 @@ import java.util.List;
 
 /** Serves one command, as {@link Request} describes. Its probes last as long as its connection. */
 final class Connection {
+  private static final Notice NOTHING_SELECTED =
+      new Notice(
+          Notice.Severity.WARNING,
+          "This JVM has no regions of its own so far; choose methods to time with --methods");
+
   private Connection() {}
 
   /** Returns when the command has gone, however it went. */
@@ -39,7 +44,12 @@ final class Connection {
     }
     try (Session session = sessions.openLive(options)) {
       boolean hopeless = options.selection() != null && session.isHopeless();
-      sink.write(session.get(), /* last= */ hopeless);
+      Interval first = session.get();
+      sink.write(
+          session.hasNothingToShow()
+              ? first.with(first.overhead(), List.of(), List.of(NOTHING_SELECTED))
+              : first,
+          /* last= */ hopeless);
       if (!hopeless) {
         Recorder recorder = Recorder.start(session, sink, options.interval(), null);
         try {

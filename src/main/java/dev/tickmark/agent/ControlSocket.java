@@ -71,8 +71,9 @@ final class ControlSocket {
     ControlAddress.sweep();
     while (true) {
       try {
-        SocketChannel channel = server.accept();
-        new BackgroundThread("command", () -> serve(channel)).start();
+        acceptOne();
+      } catch (OutOfMemoryError e) {
+        BackgroundThread.pause(RETRY_NANOS);
       } catch (ClosedChannelException e) {
         if (Thread.interrupted()) {
           sessions.listen();
@@ -82,6 +83,16 @@ final class ControlSocket {
         Log.warnOnce("accept", "A command cannot connect: " + FileAccess.explain(e));
         LockSupport.parkNanos(RETRY_NANOS); // most likely the process is out of descriptors
       }
+    }
+  }
+
+  private void acceptOne() throws IOException {
+    SocketChannel channel = server.accept();
+    try {
+      new BackgroundThread("command", () -> serve(channel)).start();
+    } catch (OutOfMemoryError e) {
+      channel.close();
+      throw e;
     }
   }
 

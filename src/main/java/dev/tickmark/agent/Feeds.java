@@ -63,10 +63,14 @@ final class Feeds implements Consumer<Module>, AutoCloseable {
         }
       } catch (IOException | ClassNotFoundException | RuntimeException | LinkageError e) {
         String text = NAME + " cannot be read, so its regions are left out: " + e;
-        intervals.add(Interval.of(List.of(new Notice(Notice.Severity.WARNING, text))));
+        intervals.add(Interval.of(List.of(new Notice(Notice.Severity.LOSS, text))));
       }
     }
     return intervals;
+  }
+
+  boolean isEmpty() {
+    return libraries.modules().isEmpty();
   }
 
   boolean drainTrace() {

@@ -31,6 +31,7 @@ final class MatchNotices {
   private @Nullable Matches matches;
   private long revision;
   private boolean told;
+  private List<String> unmatchedBefore = List.of();
 
   MatchNotices(Weave weave, boolean watched) {
     this.weave = weave;
@@ -72,6 +73,16 @@ final class MatchNotices {
           new Notice(INFO, "Matched " + count + (count == 1 ? " method" : " methods") + when));
     }
     told = true;
+    List<String> unmatched = new ArrayList<>();
+    for (Matches.Unmatched each : now.unmatched()) {
+      unmatched.add(each.selector());
+    }
+    for (String selector : unmatchedBefore) {
+      if (!unmatched.contains(selector)) {
+        notices.add(new Notice(INFO, "'" + selector + "' has matched since"));
+      }
+    }
+    unmatchedBefore = unmatched;
     List<Notice> warnings = new ArrayList<>();
     addWarnings(now, REFUSALS_NAMED, warnings);
     for (Notice warning : warnings) {
@@ -123,14 +134,12 @@ final class MatchNotices {
       String text = "Only the first " + Weaver.MAX_METHODS + " methods are timed; select fewer";
       notices.add(new Notice(WARNING, text));
     }
-    int left = matches.refused().size();
     for (Map.Entry<String, String> refusal : matches.refused().entrySet()) {
       if (named-- == 0) {
-        notices.add(new Notice(WARNING, left + " more are not timed; --dry-run lists them"));
+        notices.add(new Notice(WARNING, "More methods are not timed; --dry-run lists them"));
         return;
       }
       notices.add(new Notice(WARNING, refusal.getKey() + " is not timed: " + refusal.getValue()));
-      left--;
     }
   }
 

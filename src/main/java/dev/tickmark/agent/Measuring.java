@@ -8,6 +8,7 @@ import dev.tickmark.recording.format.Notice;
 import dev.tickmark.region.AgentWishes;
 import dev.tickmark.region.Measure;
 import dev.tickmark.region.RegionStats;
+import dev.tickmark.region.StatsCodec;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -76,6 +77,17 @@ final class Measuring implements Consumer<Module>, AutoCloseable {
       warn("The regions of the application's copy of Tickmark cannot be measured: " + e);
     }
     withdrawals.put(copy, new WeakReference<>(withdrawal));
+  }
+
+  /** Leaves out the calls that only a lower threshold, of another session's, has kept. */
+  RegionStats withOwnSlowCalls(RegionStats region) {
+    if (slowNanos == Long.MAX_VALUE || region.slowCalls().isEmpty()) {
+      return region;
+    }
+    return StatsCodec.with(
+        region,
+        region.measures(),
+        region.slowCalls().stream().filter(call -> call.nanos() >= slowNanos).toList());
   }
 
   /** Returns what there is to say, having seen these calls, of measures that cover none. */

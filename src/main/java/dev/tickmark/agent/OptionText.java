@@ -124,6 +124,8 @@ public final class OptionText {
       lines.load(new StringReader(content));
       if (lines.text.get(Key.CONFIG) != null) {
         throw new IllegalArgumentException("one config file cannot name another");
+      } else if (lines.text.values.isEmpty()) {
+        throw new IllegalArgumentException("it sets no option");
       }
       return lines.text;
     } catch (IOException e) {

@@ -41,6 +41,10 @@ final class Session implements IntervalSource, AutoCloseable {
     return methods != null && methods.notices.isHopeless();
   }
 
+  boolean hasNothingToShow() {
+    return methods == null && libraries.isEmpty();
+  }
+
   /** Says that the next interval is the last. */
   void end() {
     ending = true;
@@ -71,6 +75,7 @@ final class Session implements IntervalSource, AutoCloseable {
     }
     if (measuring != null) {
       notices.addAll(measuring.notices(regions, last));
+      regions.replaceAll(measuring::withOwnSlowCalls);
     }
     // Each copy of the library writes its own trace at a slow call; the others learn of it here.
     if (tracing == Tracing.RECENT

@@ -145,8 +145,7 @@ final class Sessions {
     Header header = Header.ofThisJvm(options.text().toString());
     Path wanted = options.outputOrDefault();
     RotatingFile file = RotatingFile.createUnderFreeName(wanted, header, options.maxBytes());
-    boolean renamed =
-        !file.path().toString().equals(wanted.toString().replace("%p", "" + header.pid()));
+    boolean renamed = !file.path().equals(RotatingFile.expand(wanted, header.pid()));
     if (options.output() == null || renamed) {
       String cause = renamed ? ", because the file that was asked for exists" : "";
       Log.info("Recording to " + file.path().toAbsolutePath() + cause);

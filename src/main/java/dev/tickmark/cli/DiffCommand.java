@@ -69,7 +69,9 @@ final class DiffCommand implements Callable<Integer> {
     Run next = read(newFile);
     Comparison comparison = Comparison.of(base, next, view, gates);
     for (Gate gate : gates) {
-      if (!comparison.canJudge(gate)) {
+      if (comparison.regions().isEmpty() && !filter.isEmpty()) {
+        throw new IllegalArgumentException("no region's name contains '" + filter + "'");
+      } else if (!comparison.canJudge(gate) && comparison.failures().isEmpty()) {
         throw new IllegalArgumentException(
             "no region of both recordings has the calls and the intervals to judge '"
                 + gate.text()

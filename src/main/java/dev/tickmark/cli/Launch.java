@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.tickmark.agent.Key;
 import dev.tickmark.agent.OptionText;
 import dev.tickmark.agent.Options;
+import dev.tickmark.recording.write.RotatingFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +40,7 @@ final class Launch {
     withAgent.add(1, "-javaagent:" + OwnJar.path() + "=" + text);
 
     Process jvm = new ProcessBuilder(withAgent).inheritIO().start();
-    Path file = Path.of(pattern.replace("%p", Long.toString(jvm.pid())));
+    Path file = RotatingFile.expand(Path.of(pattern), jvm.pid());
     return GracefulStop.run(jvm::destroy, () -> await(jvm, file, duration));
   }
 
@@ -60,11 +61,11 @@ final class Launch {
       jvm.destroy();
     }
     int status = jvm.waitFor();
-    if (Files.exists(file)) {
-      Progress.tellWritten(file);
-    } else {
+    if (!Files.exists(file)) {
       System.err.println("tickmark: the JVM ended without writing a recording");
+      return timeIsUp || status == 0 ? Main.BAD_INPUT : status;
     }
+    Progress.tellWritten(file);
     return timeIsUp ? Main.OK : status;
   }
 }

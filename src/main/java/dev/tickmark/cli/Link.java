@@ -14,6 +14,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ final class Link implements AutoCloseable {
   private final Header header;
   private final Interval first;
   private final boolean over;
+  private volatile boolean gaveUp;
 
   private Link(SocketChannel channel, long pid, Request request) throws IOException {
     this.channel = channel;
@@ -84,7 +86,14 @@ final class Link implements AutoCloseable {
   }
 
   List<Notice> losses() {
-    return reader.losses();
+    List<Notice> losses = new ArrayList<>(reader.losses());
+    if (gaveUp && !reader.ended()) {
+      losses.add(
+          new Notice(
+              Notice.Severity.LOSS,
+              "The JVM has not answered for " + PATIENCE.toSeconds() + " s; it may be stopped"));
+    }
+    return losses;
   }
 
   /** Has {@link #finish} called after this long, if it is not null. */
@@ -98,7 +107,12 @@ final class Link implements AutoCloseable {
   void finish() {
     try {
       channel.shutdownOutput();
-      later(PATIENCE, this::close);
+      later(
+          PATIENCE,
+          () -> {
+            gaveUp = true;
+            close();
+          });
     } catch (IOException e) {
       close();
     }

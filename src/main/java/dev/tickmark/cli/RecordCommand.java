@@ -77,7 +77,7 @@ final class RecordCommand implements Callable<Integer> {
     if (flags.isDryRun()) {
       return Answer.dryRun(pid, options, new Output(), Output.Format.TEXT);
     }
-    Path path = Path.of(options.outputOrDefault().toString().replace("%p", Long.toString(pid)));
+    Path path = RotatingFile.expand(options.outputOrDefault(), pid);
     Launch.checkCreatable(path);
     try (Link link = Link.open(pid, options.text(), Request.Kind.WATCH)) {
       if (link.isOver()) {

@@ -51,7 +51,10 @@ public final class HistogramLog implements Merged.Visitor {
       for (RegionStats region : interval.regions()) {
         Histogram histogram = region.toHistogram();
         histogram.setTag(tag(region.name()));
-        if (region.timedCount() < region.count()) {
+        if (histogram.getTotalCount() == 0) {
+          log.outputComment(
+              "[" + histogram.getTag() + " has no durations for " + region.count() + " calls]");
+        } else if (region.timedCount() < region.count()) {
           log.outputComment(
               "["
                   + histogram.getTag()

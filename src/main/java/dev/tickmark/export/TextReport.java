@@ -41,7 +41,10 @@ public final class TextReport {
         + lines(footnotes(report))
         + DetailTables.measures(report.rows(), width)
         + DetailTables.slowCalls(
-            report.rows(), roomy ? SLOW_CALLS : SLOW_CALLS_ON_A_SCREEN, roomy, width)
+            report.rows(),
+            roomy ? SLOW_CALLS : Math.min(SLOW_CALLS_ON_A_SCREEN, report.rows().size()),
+            roomy,
+            width)
         + DetailTables.counters(report.counters(), width);
   }
 

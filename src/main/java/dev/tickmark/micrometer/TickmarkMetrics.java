@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -72,24 +71,31 @@ public final class TickmarkMetrics implements MeterBinder, AutoCloseable {
   }
 
   private void refreshUntilClosed() {
+    Runnable refresh = this::refresh;
     while (!closed) {
-      Thread.interrupted();
-      LockSupport.parkNanos(PERIOD_NANOS);
-      refresh();
+      BackgroundThread.pause(PERIOD_NANOS);
+      BackgroundThread.runGuarded(refresh);
     }
   }
 
   synchronized void refresh() {
     boolean newWindow = ++periods % PERIODS_PER_WINDOW == 0;
+    // From totals, so that a round that fails leaves the counts right.
+    for (RegionStats total : RegionReader.readTotals()) {
+      RegionFigures figures = regions.get(total.name());
+      if (figures == null) {
+        RegionFigures added = new RegionFigures(total);
+        regions.put(total.name(), added);
+        meters.keySet().forEach(registry -> register(registry, total.name(), added));
+      } else {
+        figures.total = total;
+      }
+    }
     for (RegionStats calls : regionReader.read()) {
       RegionFigures figures = regions.get(calls.name());
-      if (figures == null) {
-        RegionFigures added = new RegionFigures();
-        regions.put(calls.name(), added);
-        meters.keySet().forEach(registry -> register(registry, calls.name(), added));
-        figures = added;
+      if (figures != null) {
+        figures.add(calls, newWindow);
       }
-      figures.add(calls, newWindow);
     }
     for (CounterValue change : counterReader.read()) {
       boolean known = counters.containsKey(change.name());
@@ -106,13 +112,14 @@ public final class TickmarkMetrics implements MeterBinder, AutoCloseable {
         FunctionTimer.builder(
                 "tickmark.region",
                 figures,
-                RegionFigures::count,
-                RegionFigures::totalNanos,
+                all -> all.total.count(),
+                all -> (double) all.total.totalNanos(),
                 NANOSECONDS)
             .tag("region", region)
             .register(registry));
     own.add(
-        FunctionCounter.builder("tickmark.region.errors", figures, RegionFigures::errors)
+        FunctionCounter.builder(
+                "tickmark.region.errors", figures, all -> (double) all.total.errors())
             .tag("region", region)
             .register(registry));
     own.add(

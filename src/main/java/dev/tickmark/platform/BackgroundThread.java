@@ -1,6 +1,7 @@
 package dev.tickmark.platform;
 
 import java.security.PrivilegedAction;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * A thread of Tickmark's own. It is a daemon, takes no group, thread-local or context class loader
@@ -42,14 +43,27 @@ public final class BackgroundThread extends Thread {
     runGuarded(job);
   }
 
-  /** Runs {@code job}, logging once instead of throwing. */
-  static void runGuarded(Runnable job) {
+  /**
+   * Runs {@code job}, logging once instead of throwing. A loop guards each round with this, so that
+   * it outlives a full heap.
+   */
+  public static void runGuarded(Runnable job) {
     try {
       job.run();
     } catch (RuntimeException | Error e) {
-      String name = job.getClass().getName();
-      Log.warnOnce(name, "Background work in " + name + " failed: " + e);
+      try {
+        String name = job.getClass().getName();
+        Log.warnOnce(name, "Background work in " + name + " failed: " + e);
+      } catch (OutOfMemoryError stillFull) {
+        // The application knows.
+      }
     }
+  }
+
+  /** Sleeps for up to this long, even after an interrupt from a host that sweeps all threads. */
+  public static void pause(long nanos) {
+    Thread.interrupted();
+    LockSupport.parkNanos(nanos);
   }
 
   private static ThreadGroup rootGroup() {

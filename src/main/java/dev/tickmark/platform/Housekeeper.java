@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 
 /**
  * The library's one thread. It runs each chore once a second, and more often in its first second.
@@ -66,12 +65,12 @@ public final class Housekeeper implements Runnable {
   public void run() {
     long spellStart = System.nanoTime();
     for (long pause = FIRST_PAUSE_NANOS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS)) {
-      for (Runnable chore : chores) {
-        BackgroundThread.runGuarded(chore);
+      // By index, since an iterator could fail for want of heap.
+      for (int i = 0; i < chores.size(); i++) {
+        BackgroundThread.runGuarded(chores.get(i));
       }
-      // An interrupt from a host that sweeps all threads would turn every later park into a spin.
-      Thread.interrupted();
-      LockSupport.parkNanos(pause);
+
+      BackgroundThread.pause(pause);
       if (System.nanoTime() - spellStart >= spellNanos) {
         if (idleness.incrementAndGet() == STOPPED) {
           return;

@@ -16,10 +16,10 @@ final class Inquest {
   private static final int MAX_FRAMES = 32;
   private static final int MAX_ENCLOSING = 16;
 
-  /** A stack takes tens of microseconds, so the JVM gets 500 a second, and as many at once. */
-  private static final long NANOS_PER_STACK = 2_000_000;
+  /** A stack takes tens of microseconds, so the JVM gets 200 a second, and 100 at once. */
+  private static final long NANOS_PER_STACK = 5_000_000;
 
-  private static final long BURST_NANOS = 1_000_000_000;
+  private static final long BURST_NANOS = 500_000_000;
 
   private static final AtomicLong STACKS_PAID_UNTIL = new AtomicLong(System.nanoTime());
   private static final StackWalker WALKER = StackWalker.getInstance();

@@ -54,7 +54,7 @@ final class Lookout implements Runnable {
   public void run() {
     thread = Thread.currentThread();
     for (long wantedAt = System.nanoTime(); ; ) {
-      long pause = Math.max(usualPause(), 100 * NANOS_PER_SIGHTING * sightAll());
+      long pause = look();
       wantedAt = STATE.compareAndSet(WANTED, AWAKE) ? System.nanoTime() : wantedAt;
       long idleNanos = System.nanoTime() - wantedAt;
       if (idleNanos > END_AFTER_NANOS && STATE.compareAndSet(DOZING, ENDED)) {
@@ -62,8 +62,16 @@ final class Lookout implements Runnable {
       } else if (idleNanos > DOZE_AFTER_NANOS && STATE.compareAndExchange(AWAKE, DOZING) > WANTED) {
         pause = Math.max(pause, idleNanos / 16);
       }
-      Thread.interrupted();
-      LockSupport.parkNanos(pause);
+      BackgroundThread.pause(pause);
+    }
+  }
+
+  /** Returns how long to pause. */
+  private static long look() {
+    try {
+      return Math.max(usualPause(), 100 * NANOS_PER_SIGHTING * sightAll());
+    } catch (OutOfMemoryError e) {
+      return LONGEST_PAUSE_NANOS;
     }
   }
 

@@ -158,7 +158,8 @@ public final class Region {
    * Ends a call, on any thread. A token of 0 stands for a call that never began, and is ignored.
    *
    * @return a token for a call, of any region, that begins where this one ends; so a chain of
-   *     stages reads the clock once at each boundary
+   *     stages reads the clock once at each boundary. That call is measured only if its region has
+   *     the same measures as this one.
    */
   public long stop(long token) {
     return stop(token, 0);
@@ -200,7 +201,9 @@ public final class Region {
     long end = Cycles.now();
     long nanos = Cycles.nanosBetween(token, end);
     record(
-        nanos, flags, watching == null ? null : WatchedCalls.stop(token, end, Cell.clamp(nanos)));
+        nanos,
+        flags,
+        watching == null ? null : WatchedCalls.stop(watching, token, end, Cell.clamp(nanos)));
     if (Tracer.running() != null) {
       ThreadRegions.trace(
           ThreadRegions.TABLE.currentIfPlatform(), token, end, id, flags | CallRing.TOKEN);

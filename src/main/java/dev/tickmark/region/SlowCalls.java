@@ -6,6 +6,7 @@ import dev.tickmark.perthread.MemoryCap;
 import dev.tickmark.platform.Log;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
@@ -16,11 +17,14 @@ final class SlowCalls {
   /** How many a region keeps, over any span of time. */
   static final int KEPT = 5;
 
-  /** For these, those of all time, and a reader's. Their frames are interned. */
-  private static final int BYTES = 3 * KEPT * 600;
+  /** These, those of all time, and a reader's. */
+  private static final int MOST_HELD = 3 * KEPT;
+
+  /** Their frames are interned. */
+  private static final int BYTES_EACH = 600;
 
   private final AtomicReference<List<SlowCall>> worst = new AtomicReference<>(List.of());
-  private volatile boolean reserved;
+  private final AtomicInteger reserved = new AtomicInteger();
   private volatile boolean refused;
 
   /** Returns the worst of two lists, worst first as each of them is. */
@@ -39,12 +43,15 @@ final class SlowCalls {
 
   /** Returns whether a call this long would be kept. */
   boolean admits(long nanos) {
-    if (!reserved) {
-      reserved = MemoryCap.tryReserve(MemoryCap.Use.SHARED, BYTES);
-      refused |= !reserved;
-    }
     List<SlowCall> kept = requireNonNull(worst.get());
-    return reserved && (kept.size() < KEPT || nanos > kept.get(KEPT - 1).nanos());
+    if (kept.size() == KEPT && nanos <= kept.get(KEPT - 1).nanos()) {
+      return false;
+    } else if (reserved.get() < MOST_HELD
+        && MemoryCap.tryReserve(MemoryCap.Use.SHARED, BYTES_EACH)) {
+      reserved.incrementAndGet();
+    }
+    refused = reserved.get() == 0;
+    return !refused;
   }
 
   void add(SlowCall call) {

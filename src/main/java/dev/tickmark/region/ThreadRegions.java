@@ -45,8 +45,9 @@ final class ThreadRegions extends ThreadState {
   /** The state of the generator that picks which calls to time. */
   long random = System.nanoTime();
 
-  /** Whether the agent's probes ignore this thread. */
-  boolean muted = Thread.currentThread() instanceof BackgroundThread;
+  /** Whether the agent's probes ignore this thread: they do those of any copy of Tickmark. */
+  boolean muted =
+      Thread.currentThread().getClass().getName().equals(BackgroundThread.class.getName());
 
   private final boolean mayOwnCells;
   private @Nullable Cell[] cells = NO_CELLS;

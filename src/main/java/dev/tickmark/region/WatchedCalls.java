@@ -32,11 +32,15 @@ final class WatchedCalls {
     }
   }
 
-  /** Ends the call of a token and returns it, unless it began on another thread. */
-  static @Nullable Call stop(long token, long end, long nanos) {
+  /**
+   * Ends the call of a token and returns it, unless it began on another thread or with other
+   * measures.
+   */
+  static @Nullable Call stop(Watch watch, long token, long end, long nanos) {
     ThreadRegions thread = ThreadRegions.TABLE.currentIfPlatform();
     try {
-      return thread == null ? null : thread.watched().end(token, end, nanos);
+      Call call = thread == null ? null : thread.watched().end(token, end, nanos);
+      return call != null && call.watch.meter.names().equals(watch.meter.names()) ? call : null;
     } catch (OutOfMemoryError e) {
       return null;
     }

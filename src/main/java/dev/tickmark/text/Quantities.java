@@ -29,7 +29,12 @@ public final class Quantities {
           case "m", "min", "mins", "minute", "minutes" -> 60_000_000_000L;
           case "h", "hr", "hrs", "hour", "hours" -> 3_600_000_000_000L;
           case "d", "day", "days" -> 86_400_000_000_000L;
-          default -> throw refusal(text, A_DURATION);
+          default -> {
+            if (!text.strip().equals("0")) {
+              throw refusal(text, A_DURATION);
+            }
+            yield 1;
+          }
         };
     return Duration.ofNanos(amount(text, unitNanos, A_DURATION));
   }

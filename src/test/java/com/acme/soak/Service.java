@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.management.JMException;
 import javax.management.ObjectName;
 
@@ -87,7 +88,8 @@ public final class Service {
   }
 
   /**
-   * Returns kilobytes of heap, of metaspace and of malloc; then descriptors, mappings and threads.
+   * Returns kilobytes of heap, of metaspace and of malloc; then descriptors, perf descriptors,
+   * mappings and threads.
    */
   private static String sample() throws IOException, JMException {
     System.gc();
@@ -112,16 +114,29 @@ public final class Service {
             .results()
             .mapToLong(found -> Long.parseLong(found.group(1)))
             .sum();
+    List<String> descriptors =
+        Stream.of(new File("/proc/self/fd").listFiles()).map(Service::target).toList();
+    long perf = descriptors.stream().filter(target -> target.contains("perf_event")).count();
     return heap
         + " "
         + metaspace
         + " "
         + malloc
         + " "
-        + new File("/proc/self/fd").list().length
+        + (descriptors.size() - perf)
+        + " "
+        + perf
         + " "
         + Files.readAllLines(Path.of("/proc/self/maps")).size()
         + " "
         + new File("/proc/self/task").list().length;
+  }
+
+  private static String target(File descriptor) {
+    try {
+      return Files.readSymbolicLink(descriptor.toPath()).toString();
+    } catch (IOException e) {
+      return "a perf_event, or the listing's own, that has just closed";
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.tickmark.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
+import com.acme.shop.Glutton;
 import com.acme.shop.Neighbours;
 import com.acme.shop.Plugins;
 import com.acme.shop.Shop;
@@ -272,6 +273,20 @@ class AgentIT {
     }
 
     assertThat(Recordings.notices(recorded())).contains("has no end").doesNotContain("damaged");
+  }
+
+  @Test
+  void aHeapThatFillsForAWhileEndsNoThreadOfOursAndReachesNoHandler() throws IOException {
+    Outcome outcome =
+        agent(Glutton.class, "methods=" + MATCH + ",trace=true,interval=50ms")
+            .options("-Xmx32m", "-XX:+UseSerialGC")
+            .run()
+            .succeeded();
+
+    assertThat(outcome.stdout())
+        .contains(
+            "tickmark-recorder", "tickmark-tracer", "tickmark-budget", "tickmark-housekeeper");
+    assertThat(Recordings.counts(recorded())).containsEntry(MATCH, 1000L);
   }
 
   @Test

@@ -73,7 +73,7 @@ class CompareIT {
 
     Outcome nothing = run("diff", "base", "slow", "--fail-if", "p99>+10%", "--filter", "misspelt");
     assertThat(nothing.status()).isEqualTo(2);
-    assertThat(nothing.stderr()).contains("no region of both recordings");
+    assertThat(nothing.stderr()).contains("no region's name contains 'misspelt'");
   }
 
   @Test

@@ -75,7 +75,10 @@ class ExportIT {
     try (Child server = peer.agent(options + "server.tmk").start()) {
       peer.agent(options + "client.tmk").run(server.awaitLine("")).succeeded();
       Recordings.await(
-          server, folder.resolve("server.tmk"), summary -> !summary.counters().isEmpty());
+          server,
+          folder.resolve("server.tmk"),
+          summary ->
+              summary.counters().stream().anyMatch(counter -> counter.value().longValue() > 0));
       Instant served = Instant.now();
       Recordings.await(
           server, folder.resolve("server.tmk"), summary -> summary.end().isAfter(served));
@@ -90,7 +93,7 @@ class ExportIT {
     assertThat(paje.select("Link", 5))
         .hasSize(2 * Peer.ROUND_TRIPS)
         .noneMatch(duration -> duration.startsWith("-"));
-    assertThat(paje.select("Variable", 2, 7)).containsExactly("peer::served 50");
+    assertThat(paje.select("Variable", 2, 7)).endsWith("peer::served 50");
 
     Paje half = Paje.dump(export("paje", "client.tmk"));
     assertThat(half.of("Link")).isEmpty();
@@ -102,7 +105,7 @@ class ExportIT {
     assertThat(chrome.get("flows").items()).hasSize(2 * Peer.ROUND_TRIPS);
     assertThat(chrome.text("slices"))
         .contains("main #1 0 com.acme.shop.Peer::send(Socket, String)", "main #1 1 reply");
-    assertThat(chrome.get("counters").items()).map(Json::value).containsExactly("peer::served 50");
+    assertThat(chrome.get("counters").items()).map(Json::value).endsWith("peer::served 50");
   }
 
   @Test

@@ -54,8 +54,8 @@ class TickmarkMetricsTest {
   }
 
   @Test
-  void percentilesForgetAndTotalsDoNot() {
-    RegionFigures figures = new RegionFigures();
+  void percentilesAreThoseOfTwoWindows() {
+    RegionFigures figures = new RegionFigures(Stats.of("r"));
     figures.add(Stats.of("r", 70), false);
     figures.add(Stats.of("r"), true);
     assertThat(figures.recentNanos(50)).isEqualTo(70);
@@ -63,7 +63,6 @@ class TickmarkMetricsTest {
     figures.add(Stats.of("r"), true);
 
     assertThat(figures.recentNanos(50)).isNaN();
-    assertThat(figures.count()).isOne();
   }
 
   private double median(String region) {

@@ -205,4 +205,15 @@ class MeasureTest {
   private Measure measured(Region called) {
     return called.stats().measure(rows.name()).orElseThrow();
   }
+
+  @Test
+  void aStageNeverGetsTheMeasuresOfTheOneBefore() {
+    Region first = Region.named("stages.first").measure("cpu");
+    Region second = Region.named("stages.second").measure("alloc");
+
+    second.stop(first.stop(first.start()));
+
+    assertThat(second.stats().count()).isOne();
+    assertThat(second.stats().measures()).isEmpty();
+  }
 }

@@ -36,6 +36,8 @@ record LongLoad(Path folder, String collector, Duration length) implements Calla
           new Resource("metaspace KB", 2048),
           new Resource("malloc KB", 8192),
           new Resource("descriptors", 8),
+          // Those of ended threads are closed once a second, and 200 threads end in one.
+          new Resource("perf descriptors", 200),
           new Resource("mappings", 200),
           new Resource("threads", 8));
 

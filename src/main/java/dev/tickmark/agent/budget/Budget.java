@@ -2,6 +2,7 @@ package dev.tickmark.agent.budget;
 
 import dev.tickmark.agent.weave.Weave;
 import dev.tickmark.agent.weave.Weaver;
+import dev.tickmark.clock.Cycles;
 import dev.tickmark.platform.BackgroundThread;
 import dev.tickmark.platform.LinuxProcess;
 import dev.tickmark.region.MethodProbes;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +49,7 @@ public final class Budget {
       share.noteRemoved(removed);
     }
     if (watcher == null) {
-      watcher = new BackgroundThread("budget", new Watcher());
+      watcher = new BackgroundThread("budget", new Watching());
       watcher.start();
     }
     return share;
@@ -133,34 +133,45 @@ public final class Budget {
   }
 
   private final class Watcher implements Runnable {
-    @Override
-    public void run() {
-      long wall = System.nanoTime();
-      pause(); // before anything else, so that a short-lived JVM loads nothing more
-      Rationing rationing = new Rationing();
-      // The first tick has no earlier reading of the CPU time, and takes it to be one core's.
-      for (long cpu = cpuNanos() - (System.nanoTime() - wall); ; pause()) {
-        long wallNanos = System.nanoTime() - wall;
-        long cpuNanos = cpuNanos() - cpu;
-        wall += wallNanos;
-        cpu += cpuNanos;
-        if (!tick(rationing, wallNanos, cpuNanos)) {
-          return;
-        }
+    private final Rationing rationing = new Rationing();
+    private long wall = System.nanoTime();
+
+    /** Negative until the first tick, which takes the CPU time so far to be one core's. */
+    private long cpu = -1;
+
+    private boolean wanted = true;
+
+    void watch() {
+      while (wanted) {
+        BackgroundThread.pause(TICK_NANOS); // first, so that a short-lived JVM loads nothing more
+        BackgroundThread.runGuarded(this);
       }
     }
 
-    private static void pause() {
-      Thread.interrupted();
-      LockSupport.parkNanos(TICK_NANOS);
+    @Override
+    public void run() {
+      long wallNanos = System.nanoTime() - wall;
+      long cpuNow = cpuNanos();
+      long cpuNanos = cpu < 0 ? wallNanos : cpuNow - cpu;
+      wall += wallNanos;
+      cpu = cpuNow;
+      wanted = tick(rationing, wallNanos, cpuNanos);
     }
 
     private static long cpuNanos() {
       try {
         return LinuxProcess.self().cpuTime().toNanos();
       } catch (IOException e) {
-        return System.nanoTime(); // without /proc, the budget is a share of one core
+        return Cycles.micros() * 1000; // without /proc, the budget is a share of one core
       }
+    }
+  }
+
+  /** Not a lambda, which would add milliseconds to the agent's start. */
+  private final class Watching implements Runnable {
+    @Override
+    public void run() {
+      new Watcher().watch();
     }
   }
 }

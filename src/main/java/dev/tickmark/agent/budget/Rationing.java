@@ -54,15 +54,19 @@ final class Rationing {
         dear.add(load);
       }
     }
+    if (wanted <= allowance) {
+      dear.forEach(load -> moveTo(load, 0));
+      ticksOverLimit = 0;
+      return List.of();
+    }
     dear.sort(Comparator.comparingLong(load -> -load.calls));
     // Cheap methods that mostly wait can cost any share of the CPU time; the rest keep half.
-    allowance = wanted <= allowance ? wanted : allowance - Math.min(reserved, allowance / 2);
+    allowance -= Math.min(reserved, allowance / 2);
 
     double counting = dear.stream().mapToLong(load -> load.calls).sum() * Costs.COUNTING_NANOS;
     double timing = Math.max(allowance - counting, (1 - COUNTING_LIMIT) * allowance);
-    double timingNanos =
-        dear.stream().mapToDouble(load -> load.timingNanos(costs)).average().orElse(1);
-    double level = Math.max(level(dear, timing / timingNanos), FEWEST_TIMED_CALLS);
+
+    double level = Math.max(level(dear, costs, timing), FEWEST_TIMED_CALLS);
     for (Load load : dear) {
       moveTo(load, shiftFor(load.calls / level));
     }
@@ -78,14 +82,16 @@ final class Rationing {
     return dear.subList(0, removed);
   }
 
-  /** Returns the most timed calls that any one method can have, if all share {@code calls}. */
-  private static double level(List<Load> hottestFirst, double calls) {
+  /** Returns the most timed calls that any one method can have, if all share {@code nanos}. */
+  private static double level(List<Load> hottestFirst, Costs costs, double nanos) {
+    double oneCallOfEach = hottestFirst.stream().mapToDouble(load -> load.timingNanos(costs)).sum();
     for (int i = hottestFirst.size() - 1; i >= 0; i--) {
-      double evenShare = calls / (i + 1);
-      if (hottestFirst.get(i).calls > evenShare) {
-        return evenShare;
+      Load coolest = hottestFirst.get(i);
+      if (coolest.calls > nanos / oneCallOfEach) {
+        return nanos / oneCallOfEach;
       }
-      calls -= (double) hottestFirst.get(i).calls;
+      nanos -= coolest.calls * coolest.timingNanos(costs);
+      oneCallOfEach -= coolest.timingNanos(costs);
     }
     return Double.POSITIVE_INFINITY;
   }

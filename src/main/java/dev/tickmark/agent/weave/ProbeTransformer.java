@@ -145,7 +145,10 @@ final class ProbeTransformer implements ClassFileTransformer {
       String row = method.getValue();
       int id = bridge.probes().register(row);
       if (id < 0) {
-        refuse(interested, row, "there is no room for another row; select fewer methods");
+        refuse(
+            interested,
+            row,
+            "there is no room for another row; select fewer methods, or raise -Dtickmark.memory");
       } else if (removed.contains(row)) {
         outcome.withheld().add(row);
       } else {

@@ -1,5 +1,7 @@
 package dev.tickmark.export.diff;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tickmark.export.Run;
 import dev.tickmark.recording.format.Header;
 import dev.tickmark.recording.format.Notice;
@@ -79,8 +81,9 @@ public record Comparison(
       regions.add(judge(was, is, removed.contains(name), changes));
     }
     regions.sort(Comparator.comparing(Compared::verdict));
-    return new Comparison(
-        List.copyOf(statistics), regions, notices(base, next), failures(regions, gates));
+    List<Notice> notices = notices(base, next);
+    List<String> failures = failures(regions, gates, notices);
+    return new Comparison(List.copyOf(statistics), regions, notices, failures);
   }
 
   /**
@@ -127,13 +130,23 @@ public record Comparison(
     return new Compared(is.name(), was.count(), is.count(), changes, verdict, notes);
   }
 
-  private static List<String> failures(List<Compared> regions, List<Gate> gates) {
+  private static List<String> failures(
+      List<Compared> regions, List<Gate> gates, List<Notice> notices) {
     List<String> failures = new ArrayList<>();
     for (Gate gate : gates) {
       for (Compared region : regions) {
-        Change change = region.changes.get(gate.statistic());
-        if (change != null && gate.fails(change)) {
+        Change change = requireNonNull(region.changes.get(gate.statistic()));
+        if (gate.fails(change, requireNonNull(region.changes.get(Statistic.P50)))) {
           failures.add(gate.text() + " in " + region.name + ": " + DiffReport.describe(change));
+        } else if (gate.isExceeded(change)) {
+          notices.add(
+              new Notice(
+                  Notice.Severity.WARNING,
+                  gate.text()
+                      + " may hold in "
+                      + region.name
+                      + ", but that could be noise: "
+                      + DiffReport.describe(change)));
         }
       }
     }

@@ -18,7 +18,9 @@ public final class DiffReport {
 
   /** Returns a table, with what is amiss above it and each failed gate below. */
   public static String text(Comparison comparison) {
-    List<Column> columns = new ArrayList<>(List.of(Column.text("verdict"), Column.figure("calls")));
+    List<Column> columns =
+        new ArrayList<>(
+            List.of(Column.text("verdict"), Column.figure("calls"), Column.figure("new")));
     for (Statistic statistic : comparison.statistics()) {
       columns.addAll(
           List.of(
@@ -28,7 +30,11 @@ public final class DiffReport {
     Table table = new Table(columns);
     for (Comparison.Compared region : comparison.regions()) {
       List<String> cells =
-          new ArrayList<>(List.of(region.verdict().toString(), Units.count(region.newCount())));
+          new ArrayList<>(
+              List.of(
+                  region.verdict().toString(),
+                  Units.count(region.baseCount()),
+                  Units.count(region.newCount())));
       for (Change change : region.changes().values()) {
         boolean real = change.verdict() == Verdict.WORSE || change.verdict() == Verdict.BETTER;
         cells.addAll(
@@ -68,11 +74,9 @@ public final class DiffReport {
         + nanos(change.newNanos())
         + ", "
         + percent(change.ratio())
-        + " (between "
-        + percent(change.low())
-        + " and "
-        + percent(change.high())
-        + ")";
+        + (change.isJudged()
+            ? " (between " + percent(change.low()) + " and " + percent(change.high()) + ")"
+            : ", on few calls");
   }
 
   private static Map<String, Object> json(Comparison.Compared region) {

@@ -2,9 +2,10 @@ package dev.tickmark.export.diff;
 
 import dev.tickmark.export.Slices;
 import dev.tickmark.region.RegionStats;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.List;
+import java.util.Deque;
+import java.util.stream.DoubleStream;
 
 /**
  * A statistic of one run, and how far it can be trusted, by the method of batch means: the run is
@@ -22,19 +23,35 @@ record Estimate(double nanos, double variance, int batches) {
     // A slice that the run's start or end has cut short joins its neighbour.
     long least =
         Math.max(statistic.leastCalls, whole.timedCount() / (2L * Math.max(1, slices.size())));
-    List<Double> logs = new ArrayList<>();
-    RegionStats batch = null;
+    Deque<RegionStats> batches = new ArrayDeque<>();
     for (RegionStats slice : slices) {
-      batch = batch == null ? slice : Slices.merge(batch, slice);
-      if (batch.timedCount() >= least) {
-        logs.add(log(statistic.of(batch)));
-        batch = null;
-      }
+      boolean lacking = !batches.isEmpty() && batches.getLast().timedCount() < least;
+      batches.add(lacking ? Slices.merge(batches.removeLast(), slice) : slice);
     }
-    double mean = logs.stream().mapToDouble(log -> log).average().orElse(0);
-    double squares = logs.stream().mapToDouble(log -> (log - mean) * (log - mean)).sum();
-    return new Estimate(
-        statistic.of(whole), squares / (logs.size() - 1) / logs.size(), logs.size());
+    if (batches.size() > 1 && batches.getLast().timedCount() < least) {
+      batches.add(Slices.merge(batches.removeLast(), batches.removeLast()));
+    }
+    double nanos = statistic.of(whole);
+    double[] values =
+        batches.stream()
+            .mapToDouble(batch -> deviation(statistic, batch, whole, batches.size()))
+            .toArray();
+    double mean = DoubleStream.of(values).average().orElse(0);
+    double squares = DoubleStream.of(values).map(value -> (value - mean) * (value - mean)).sum();
+    return new Estimate(nanos, squares / (values.length - 1) / values.length, values.length);
+  }
+
+  /**
+   * Returns how far a stretch lies from the whole, in the units of a logarithm. One outlier can
+   * move a mean any distance, so there the stretch counts by its plain share of the total.
+   */
+  private static double deviation(
+      Statistic statistic, RegionStats batch, RegionStats whole, int batches) {
+    if (statistic != Statistic.MEAN) {
+      return log(statistic.of(batch)) - log(statistic.of(whole));
+    }
+    double weight = (double) batch.count() * batches / (double) whole.count();
+    return weight * (statistic.of(batch) / Math.max(1, statistic.of(whole)) - 1);
   }
 
   static double log(double nanos) {

@@ -42,9 +42,23 @@ public record Gate(String text, Statistic statistic, boolean relative, double li
         "'" + form.group(1) + "' cannot be compared: use mean, p50, p90, p99 or p99.9");
   }
 
-  /** Returns whether the change is over the limit, and is no noise. */
-  boolean fails(Change change) {
-    return change.low() > 1
-        && (relative ? change.ratio() - 1 : change.newNanos() - change.baseNanos()) > limit;
+  /**
+   * Returns whether a change is over the limit, and is no noise. A slowdown may itself leave too
+   * few calls for a high percentile; but that is at least the median, which may be proof enough.
+   */
+  boolean fails(Change change, Change median) {
+    if (change.isJudged()) {
+      return change.low() > 1 && isExceeded(change);
+    }
+    return change.baseNanos() >= 0 && isOver(change.baseNanos(), median.low() * median.baseNanos());
+  }
+
+  /** Returns whether a change is over the limit, noise or not. */
+  boolean isExceeded(Change change) {
+    return change.baseNanos() >= 0 && isOver(change.baseNanos(), change.newNanos());
+  }
+
+  private boolean isOver(double baseNanos, double newNanos) {
+    return (relative ? newNanos / Math.max(1, baseNanos) - 1 : newNanos - baseNanos) > limit;
   }
 }

@@ -4,8 +4,8 @@ import dev.tickmark.region.RegionStats;
 
 /** A figure that two runs can be compared by. The maximum is not one: it is a single call. */
 public enum Statistic {
-  MEAN("mean", Double.NaN, 10),
-  P50("p50", 50, 10),
+  MEAN("mean", Double.NaN, 3),
+  P50("p50", 50, 3),
   P90("p90", 90, 50),
   P99("p99", 99, 200),
   P999("p99.9", 99.9, 2000);

@@ -9,7 +9,6 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.locks.LockSupport;
 
 /**
  * Listens for scrapers. It keeps a few connections, and a new one ends the oldest, so scrapers that
@@ -82,8 +81,7 @@ public final class MetricsServer implements Closeable {
         endAllBut(MAX_CONNECTIONS);
         new BackgroundThread("scrape", () -> serve(connection)).start();
       } catch (IOException | OutOfMemoryError e) {
-        Thread.interrupted();
-        LockSupport.parkNanos(RETRY_NANOS); // most likely the process is out of descriptors
+        BackgroundThread.pause(RETRY_NANOS); // most likely the process is out of descriptors
       }
     }
   }

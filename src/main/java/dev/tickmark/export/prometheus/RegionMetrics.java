@@ -1,6 +1,7 @@
 package dev.tickmark.export.prometheus;
 
 import dev.tickmark.recording.format.Removal;
+import dev.tickmark.recording.table.Row;
 import dev.tickmark.region.Measure;
 import dev.tickmark.region.RegionStats;
 import io.prometheus.metrics.model.snapshots.ClassicHistogramBuckets;
@@ -65,7 +66,7 @@ final class RegionMetrics {
       }
       for (Measure measure : region.measures()) {
         Labels labels = Labels.of("region", region.name(), "measure", measure.name());
-        boolean time = measure.name().equals(Measure.CPU) || measure.name().equals("gc-pause-time");
+        boolean time = Row.isTime(measure.name());
         if (measure.total() >= 0) {
           measures.dataPoint(
               point(labels, time ? seconds(measure.total()) : (double) measure.total()));

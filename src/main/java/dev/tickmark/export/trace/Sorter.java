@@ -46,6 +46,10 @@ final class Sorter implements Closeable {
     }
   }
 
+  boolean isEmpty() {
+    return pending.isEmpty() && file == null;
+  }
+
   /** Shows all marks so far to an action; equal ones in the order in which they came. */
   void forEach(Action action) throws IOException {
     if (file == null) {

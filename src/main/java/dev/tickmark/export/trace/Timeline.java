@@ -104,6 +104,10 @@ public final class Timeline implements Closeable {
     merged.summary().notices().stream()
         .filter(notice -> notice.severity() != Notice.Severity.INFO)
         .forEach(notices::add);
+    if (marks.isEmpty()) {
+      notices.add(
+          new Notice(Notice.Severity.WARNING, "Nothing was traced in this stretch of time"));
+    }
     notices.addAll(survey.notices(merged.summary()));
   }
 

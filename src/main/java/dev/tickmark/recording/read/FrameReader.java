@@ -60,6 +60,10 @@ final class FrameReader {
     return endOfLastFrame;
   }
 
+  boolean hasSkipped() {
+    return skippedBytes > 0;
+  }
+
   /** Counts the frame just read as damaged after all. */
   void reject(Frame frame) {
     int size = Frame.HEAD_BYTES + frame.payload().capacity() + Frame.CRC_BYTES;

@@ -119,6 +119,10 @@ public final class RecordingReader {
     name = streamName;
   }
 
+  boolean hasSkipped() {
+    return frames.hasSkipped();
+  }
+
   long wholeBytes() {
     return frames.wholeBytes();
   }

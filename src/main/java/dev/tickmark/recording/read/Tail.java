@@ -3,6 +3,7 @@ package dev.tickmark.recording.read;
 import dev.tickmark.platform.FileAccess;
 import dev.tickmark.recording.format.Frame;
 import dev.tickmark.recording.format.Interval;
+import dev.tickmark.recording.format.Notice;
 import dev.tickmark.recording.format.Parts;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,6 +18,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +37,8 @@ public final class Tail {
   /** How far each part has been read, whatever it is called by now. */
   private final Map<String, Long> offsets = new HashMap<>();
 
+  private final Map<Path, String> parts = new HashMap<>();
+
   private Map<Path, Stamp> stamps = Map.of();
 
   /** Creates a tail of files, with their rotated parts, and of all the recordings in folders. */
@@ -42,7 +46,7 @@ public final class Tail {
     this.places = List.copyOf(places);
   }
 
-  /** Shows the visitor what is new, and returns what kept anything from being read. */
+  /** Shows the visitor what is new, and returns what is known to be missing. */
   public List<String> read(Merged.Visitor visitor) {
     List<String> problems = new ArrayList<>();
     Map<Path, Stamp> now = new HashMap<>();
@@ -51,7 +55,7 @@ public final class Tail {
         BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
         Stamp stamp = new Stamp(attributes.size(), attributes.lastModifiedTime());
         if (attributes.isRegularFile() && !stamp.equals(stamps.get(file))) {
-          read(file, visitor);
+          read(file, visitor, problems);
         }
         now.put(file, stamp);
       } catch (NoSuchFileException e) {
@@ -61,6 +65,8 @@ public final class Tail {
       }
     }
     stamps = now;
+    parts.keySet().retainAll(now.keySet());
+    offsets.keySet().retainAll(new HashSet<>(parts.values()));
     return problems;
   }
 
@@ -83,7 +89,7 @@ public final class Tail {
     return files;
   }
 
-  private void read(Path file, Merged.Visitor visitor) throws IOException {
+  private void read(Path file, Merged.Visitor visitor, List<String> problems) throws IOException {
     try (SeekableByteChannel channel = Files.newByteChannel(file)) {
       InputStream in = Channels.newInputStream(channel);
       byte[] start = in.readNBytes(IDENTITY_BYTES);
@@ -91,6 +97,7 @@ public final class Tail {
         return;
       }
       String part = HexFormat.of().formatHex(start);
+      parts.put(file, part);
       long offset = offsets.getOrDefault(part, 0L);
       if (channel.position(offset).size() - offset < Frame.HEAD_BYTES) {
         return;
@@ -98,6 +105,12 @@ public final class Tail {
       reader.resumeWith(in, "it");
       for (Interval interval; (interval = reader.next()) != null; ) {
         visitor.visit(reader.header(), interval);
+        interval.notices().stream()
+            .filter(notice -> notice.severity() == Notice.Severity.LOSS)
+            .forEach(notice -> problems.add(file + ": " + notice.text()));
+      }
+      if (reader.hasSkipped()) {
+        problems.add(file + " is damaged, so some of its calls are missing");
       }
       offsets.put(part, offset + reader.wholeBytes());
     }

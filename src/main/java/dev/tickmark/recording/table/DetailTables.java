@@ -166,11 +166,10 @@ public final class DetailTables {
   }
 
   private static String amount(String measure, double amount) {
-    return switch (measure) {
-      case Measure.CPU, "gc-pause-time" -> Units.nanos(Math.round(amount));
-      case Measure.ALLOC -> Units.number(amount) + " B";
-      default -> Units.number(amount);
-    };
+    if (Row.isTime(measure)) {
+      return Units.nanos(Math.round(amount));
+    }
+    return Units.number(amount) + (measure.equals(Measure.ALLOC) ? " B" : "");
   }
 
   private static String pause(SlowCall call) {

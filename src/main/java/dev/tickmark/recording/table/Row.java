@@ -64,6 +64,11 @@ public record Row(
         .toList();
   }
 
+  /** Returns whether a measure counts nanoseconds. */
+  public static boolean isTime(String measure) {
+    return measure.equals(Measure.CPU) || measure.equals("gc-pause-time");
+  }
+
   /** Returns the measure of exactly this name, if the row has it. */
   public @Nullable Measure measure(String name) {
     return measures.stream().filter(each -> each.name().equals(name)).findFirst().orElse(null);

@@ -6,6 +6,7 @@ import dev.tickmark.platform.FileAccess;
 import dev.tickmark.platform.Log;
 import dev.tickmark.recording.format.Interval;
 import dev.tickmark.recording.format.Notice;
+import dev.tickmark.trace.buffer.Backlog;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -22,6 +23,11 @@ final class Delivery {
   private final @Nullable Consumer<IOException> onFailure;
 
   private @Nullable Interval unwritten;
+
+  /** Whether calls may have left the source and not reached {@code unwritten}. */
+  private boolean holding;
+
+  private @Nullable Throwable trouble;
   private boolean failed;
   private boolean ended;
   private volatile boolean warned;
@@ -37,19 +43,35 @@ final class Delivery {
   /** Delivers the next interval, and returns whether the sink is of any further use. */
   boolean deliver(boolean last) {
     try {
-      Interval next = source.get();
-      Interval all = unwritten == null ? next : unwritten.plus(next);
-      if (!(ended && isIdle(all))) {
+      return tryDeliver(last);
+    } catch (RuntimeException | Error e) {
+      // Most likely the heap is full, so nothing here may allocate. The application may yet
+      // recover.
+      trouble = e;
+      return true;
+    }
+  }
+
+  private boolean tryDeliver(boolean last) {
+    if (trouble != null) {
+      warn("failed for a time" + (holding ? ", and may have lost an interval: " : ": ") + trouble);
+      keep(
+          holding ? Notice.Severity.LOSS : Notice.Severity.WARNING,
+          (holding ? "An interval may be missing: " : "Writing failed for a time: ") + trouble);
+      trouble = null;
+    }
+    holding = true;
+    Interval next = source.get();
+    Interval all = unwritten == null ? next : unwritten.plus(next);
+    unwritten = ended && isIdle(all) ? null : all;
+    holding = false;
+    try {
+      if (unwritten != null) {
         write(all, last);
       }
       return true;
     } catch (IOException e) {
       return survives(e);
-    } catch (RuntimeException | Error e) {
-      // Most likely the heap is full, and the application may yet recover.
-      warn("failed, and may have lost an interval: " + e);
-      keep(Notice.Severity.LOSS, "An interval may be missing: " + e);
-      return true;
     }
   }
 
@@ -75,7 +97,6 @@ final class Delivery {
   }
 
   private void write(Interval interval, boolean last) throws IOException {
-    unwritten = interval;
     writingSinceNanos = System.nanoTime();
     writing = true;
     try {
@@ -108,6 +129,11 @@ final class Delivery {
   private static boolean isIdle(Interval interval) {
     for (CounterValue counter : interval.counters()) {
       if (counter.mode() == Mode.DELTA && counter.value() != null) {
+        return false;
+      }
+    }
+    for (byte[] batch : interval.trace()) {
+      if (Backlog.holdsEvents(batch)) {
         return false;
       }
     }

@@ -23,7 +23,7 @@ public final class Intervals implements IntervalSource, AutoCloseable {
   private static final Notice DROPPED =
       new Notice(
           Notice.Severity.WARNING,
-          "The trace lacks events that came faster than they could be written; `export` counts them");
+          "The trace lacks events that came faster than they could be written, or met the memory cap; `export` counts them");
 
   private final RegionReader reader = new RegionReader();
   private final CounterReader counters = new CounterReader();

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -211,12 +210,16 @@ public final class Recorder implements AutoCloseable {
 
     @Override
     public void run() {
+      Runnable drain = this::drain;
       while (writer.isAlive()) {
-        if (source.drainTrace()) {
-          flush();
-        }
-        Thread.interrupted();
-        LockSupport.parkNanos(DRAIN_NANOS);
+        BackgroundThread.runGuarded(drain);
+        BackgroundThread.pause(DRAIN_NANOS);
+      }
+    }
+
+    private void drain() {
+      if (source.drainTrace()) {
+        flush();
       }
     }
   }

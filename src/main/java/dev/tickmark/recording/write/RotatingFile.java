@@ -5,6 +5,7 @@ import dev.tickmark.recording.format.Encoder;
 import dev.tickmark.recording.format.Frame;
 import dev.tickmark.recording.format.Header;
 import dev.tickmark.recording.format.Interval;
+import dev.tickmark.recording.format.Notice;
 import dev.tickmark.recording.format.Parts;
 import dev.tickmark.recording.format.Remarks;
 import java.io.IOException;
@@ -13,7 +14,9 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +34,11 @@ public final class RotatingFile implements Sink {
   public static final long LEAST_MAX_BYTES = 64L << 10;
 
   private static final int PARTS = 8;
+
+  private static final Notice TOO_SMALL =
+      new Notice(
+          Notice.Severity.WARNING,
+          "Stretches of the trace are missing: maxsize is too small for them");
 
   private record Part(Path path, long bytes) {}
 
@@ -77,7 +85,7 @@ public final class RotatingFile implements Sink {
       throw new IllegalArgumentException(
           "a recording's size cap must be at least 64 KB, not " + maxBytes + " bytes");
     }
-    Path wanted = Path.of(pattern.toString().replace("%p", Long.toString(header.pid())));
+    Path wanted = expand(pattern, header.pid());
     if (Files.isDirectory(wanted)) {
       throw new IOException("cannot record to " + wanted + ": it is a folder; name a file in it");
     }
@@ -97,6 +105,11 @@ public final class RotatingFile implements Sink {
     }
   }
 
+  /** Returns a path with a pid in the place of {@code %p}. */
+  public static Path expand(Path pattern, long pid) {
+    return Path.of(pattern.toString().replace("%p", Long.toString(pid)));
+  }
+
   private static Path variant(Path path, int attempt) {
     String name = String.valueOf(path.getFileName());
     int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
@@ -112,8 +125,18 @@ public final class RotatingFile implements Sink {
 
   @Override
   public void write(Interval interval, boolean last) throws IOException {
-    byte[] frame =
-        Encoder.interval(last ? Frame.END : Frame.INTERVAL, header.runId(), sequence, interval);
+    int type = last ? Frame.END : Frame.INTERVAL;
+    byte[] frame = Encoder.interval(type, header.runId(), sequence, interval);
+    if (frame.length > maxBytes / 2 && !interval.trace().isEmpty()) {
+      List<Notice> notices = new ArrayList<>(interval.notices());
+      notices.add(TOO_SMALL);
+      Interval figures =
+          interval.withTrace(List.of()).with(interval.overhead(), interval.removals(), notices);
+      frame = Encoder.interval(type, header.runId(), sequence, figures);
+    }
+    if (file != null && Files.notExists(path)) {
+      retire(); // somebody has moved or deleted it
+    }
     if (file != null && sequence > 0 && fileBytes + frame.length > maxBytes / PARTS) {
       retire();
     }

@@ -55,6 +55,11 @@ public final class Backlog implements AutoCloseable {
     return backlog;
   }
 
+  /** Returns whether a batch has more than its anchor and two counts of 0. */
+  public static boolean holdsEvents(byte[] batch) {
+    return batch.length > 1 + 3 * Long.BYTES + 2;
+  }
+
   /** Empties the threads' rings, and returns whether it is time to {@link #take}. */
   public boolean drain() {
     synchronized (Tracer.LOCK) {

@@ -29,6 +29,7 @@ public final class CallRing extends Padded {
 
   private static final int TAG_BITS = 16 + FLAG_BITS;
   private static final int FIRST_CALLS = 256;
+  private static final int ESSENTIAL_CALLS = 1 << 13;
   private static final int MOST_CALLS = 1 << 18;
   private static final long[] NO_ROOM = new long[2];
 
@@ -101,7 +102,9 @@ public final class CallRing extends Padded {
 
   private boolean tryGrow(long[] ring, long from, int calls) {
     long bytes = 2L * Long.BYTES * calls - reservedBytes.get();
-    if (!MemoryCap.tryReserve(MemoryCap.Use.OWNED, bytes)) {
+    // A thread has no other way to trace, so its first few sizes may take the last of the cap.
+    if (!MemoryCap.tryReserve(
+        calls <= ESSENTIAL_CALLS ? MemoryCap.Use.SHARED : MemoryCap.Use.OWNED, bytes)) {
       return false;
     }
     try {

@@ -33,6 +33,9 @@ public final class Tracer {
   private Chunk.Builder chunk = new Chunk.Builder();
   private volatile boolean recentRequested;
 
+  /** Whether a simulation has waited in vain since the last draining. */
+  private volatile boolean stuck;
+
   private Tracer() {}
 
   /** Returns the tracer, or null while nothing is traced. */
@@ -139,6 +142,7 @@ public final class Tracer {
       chunk.event(event);
     }
     chunk.dropped(dropped.getAndSet(0));
+    stuck = false;
   }
 
   private void enqueue(TraceEvent event) {
@@ -156,10 +160,11 @@ public final class Tracer {
   /** A wait costs a simulation none of its time, where a loss would make its runs differ. */
   private void awaitRoom() {
     long start = System.nanoTime();
-    while (queued.get() >= maxEvents / 2
-        && running == this
-        && System.nanoTime() - start < SIMULATION_PATIENCE_NANOS) {
+    while (queued.get() >= maxEvents / 2 && running == this && !stuck) {
       LockSupport.parkNanos(100_000);
+      if (System.nanoTime() - start > SIMULATION_PATIENCE_NANOS) {
+        stuck = true;
+      }
     }
   }
 

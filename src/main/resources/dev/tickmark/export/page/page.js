@@ -73,7 +73,8 @@ function diffColumns() {
       value: (item) => item.diff.verdict,
       show: (text, item) => judged(text, item.diff),
     },
-    { title: "calls", value: (item) => item.diff.newCount, show: count },
+    { title: "calls", value: (item) => item.diff.baseCount, show: count },
+    { title: "new", value: (item) => item.diff.newCount, show: count },
     ...["mean", "p50", "p99"].flatMap((name) => [
       { title: name, value: (item) => item.diff[name].baseNanos, show: nanos },
       { title: "new", value: (item) => item.diff[name].newNanos, show: nanos },

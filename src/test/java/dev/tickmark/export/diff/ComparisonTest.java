@@ -80,6 +80,29 @@ class ComparisonTest {
   }
 
   @Test
+  void aSlowdownThatLeavesFewCallsStillFails() {
+    assertThat(compare(run(1, 30, 1000, 0, 1), run(1, 30, 1, 0, 76)).failures())
+        .singleElement()
+        .asString()
+        .contains("on few calls");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {15, 31})
+  void oneOutlierFailsNoGateButIsPointedOut(int second) {
+    Run next = run(1, 30, 1000, 0, 1);
+    Interval outlier = Recordings.second(second, Stats.of("r0", 3_000_000_000L));
+    next.summary().add(outlier);
+    next.slices().add(outlier);
+
+    Comparison comparison =
+        Comparison.of(run(1, 30, 1000, 0, 1), next, View.ALL, List.of(Gate.parse("mean>+10%")));
+
+    assertThat(comparison.failures()).isEmpty();
+    assertThat(DiffReport.text(comparison)).contains("could be noise", "\ninconclusive");
+  }
+
+  @Test
   void aGateMayBeADuration() {
     Run base = run(1, 30, 1000, 0, 1);
     Run slower = run(1, 30, 1000, 0, 2);

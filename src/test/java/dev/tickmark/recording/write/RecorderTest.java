@@ -8,6 +8,7 @@ import dev.tickmark.recording.format.Summary;
 import dev.tickmark.region.Region;
 import dev.tickmark.region.Stats;
 import dev.tickmark.testing.Recordings;
+import dev.tickmark.trace.Container;
 import dev.tickmark.trace.Tracing;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -116,5 +117,25 @@ class RecorderTest {
       @Override
       public void close() {}
     };
+  }
+
+  @Test
+  void anEventAfterTheEndIsStillWritten() {
+    try (Intervals source = Intervals.fromNow(Tracing.ALL)) {
+      AtomicInteger writes = new AtomicInteger();
+      Delivery delivery =
+          new Delivery(
+              () -> Recordings.second(1).withTrace(source.get().trace()),
+              sink(() -> writes.incrementAndGet() < 0),
+              null);
+      delivery.deliver(true);
+      delivery.deliver(true);
+      assertThat(writes).hasValue(1);
+
+      Container.currentThread().event("late");
+      delivery.deliver(true);
+
+      assertThat(writes).hasValue(2);
+    }
   }
 }

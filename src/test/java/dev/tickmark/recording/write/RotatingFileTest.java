@@ -131,4 +131,20 @@ class RotatingFileTest {
       return sink.path();
     }
   }
+
+  @Test
+  void aFileThatIsDeletedBeginsAgainAndATraceKeepsToTheCap() throws IOException {
+    Path file = folder.resolve("run.tmk");
+    try (RotatingFile sink = RotatingFile.create(file, HEADER, CAP)) {
+      sink.write(Recordings.second(1, Stats.of("r", 1)), false);
+      Files.delete(file);
+      sink.write(
+          Recordings.second(2, Stats.of("r", 2)).withTrace(List.of(new byte[1 << 20])), true);
+    }
+
+    Summary summary = Recordings.read(file);
+    assertThat(Files.size(file)).isLessThan(CAP);
+    assertThat(Recordings.region(summary, "r").totalNanos()).isEqualTo(2);
+    assertThat(Recordings.notices(summary)).contains("lacks 1 interval", "maxsize is too small");
+  }
 }
