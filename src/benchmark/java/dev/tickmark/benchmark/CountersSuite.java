@@ -19,9 +19,9 @@ final class CountersSuite {
               Math.min(adder.nanos(), micrometer.nanos()));
       table.add(
           "Counter", lab.measure(lab.trial(CounterBenchmark.class, "tickmark").threads(threads)));
-      table.addFloor(
+      table.add(
           "a field that no other thread sees",
-          lab.measure(lab.trial(CounterBenchmark.class, "field").threads(threads)).nanos());
+          lab.measure(lab.trial(CounterBenchmark.class, "field").threads(threads)));
       table.add("LongAdder", adder);
       table.add("Micrometer", micrometer);
       table.print();

@@ -47,7 +47,13 @@ public final class Main {
   /** Runs a command, and exits with its status. */
   public static void main(String[] arguments) {
     PrivateLog.install();
-    System.exit(commandLine().execute(arguments));
+    try {
+      System.exit(commandLine().execute(arguments));
+    } catch (OutOfMemoryError e) {
+      System.err.println(
+          "tickmark: out of memory; give java more with -Xmx, or read fewer regions at once");
+      System.exit(BAD_INPUT);
+    }
   }
 
   static CommandLine commandLine() {

@@ -2,7 +2,10 @@ package dev.tickmark.export;
 
 import dev.tickmark.recording.format.Interval;
 import dev.tickmark.region.RegionStats;
+import dev.tickmark.region.StatsCodec;
 import dev.tickmark.region.Tally;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +27,10 @@ public final class Slices {
   private static final int FEWEST = 16;
 
   private final int most;
-  private final Map<String, NavigableMap<Long, RegionStats>> regions = new HashMap<>();
+
+  /** Packed as in a recording, which takes an eighth of the memory. */
+  private final Map<String, NavigableMap<Long, byte[]>> regions = new HashMap<>();
+
   private final NavigableSet<Long> slices = new TreeSet<>();
   private final Map<String, Tally> current = new HashMap<>();
   private long currentSlice;
@@ -57,7 +63,8 @@ public final class Slices {
         .getOrDefault(region, Collections.emptyNavigableMap())
         .forEach(
             (slice, stats) ->
-                timed.put((double) ((slice - slices.first()) << shift) / 1000, stats));
+                timed.put(
+                    (double) ((slice - slices.first()) << shift) / 1000, unpack(region, stats)));
     return timed;
   }
 
@@ -70,7 +77,7 @@ public final class Slices {
         (name, tally) ->
             regions
                 .computeIfAbsent(name, same -> new TreeMap<>())
-                .merge(currentSlice, tally.stats(name), Slices::merge));
+                .merge(currentSlice, pack(tally.stats(name)), Slices::mergePacked));
     current.clear();
     while (slices.size() > Math.min(most, Math.max(FEWEST, MAX_CELLS / regions.size()))) {
       halve();
@@ -85,8 +92,8 @@ public final class Slices {
     slices.addAll(wider);
     regions.replaceAll(
         (name, old) -> {
-          NavigableMap<Long, RegionStats> merged = new TreeMap<>();
-          old.forEach((slice, stats) -> merged.merge(slice >> 1, stats, Slices::merge));
+          NavigableMap<Long, byte[]> merged = new TreeMap<>();
+          old.forEach((slice, stats) -> merged.merge(slice >> 1, stats, Slices::mergePacked));
           return merged;
         });
   }
@@ -97,5 +104,19 @@ public final class Slices {
     both.add(one);
     both.add(other);
     return both.stats(one.name());
+  }
+
+  private static byte[] mergePacked(byte[] one, byte[] other) {
+    return pack(merge(unpack("", one), unpack("", other)));
+  }
+
+  private static byte[] pack(RegionStats stats) {
+    ByteBuffer bytes = ByteBuffer.allocate(StatsCodec.maxBytes(stats));
+    StatsCodec.encode(stats, bytes);
+    return Arrays.copyOf(bytes.array(), bytes.position());
+  }
+
+  private static RegionStats unpack(String name, byte[] bytes) {
+    return StatsCodec.decode(name, ByteBuffer.wrap(bytes));
   }
 }

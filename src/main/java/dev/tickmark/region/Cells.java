@@ -20,6 +20,12 @@ final class Cells {
   private static final Tally ALL = new Tally();
   private static final Cell[] NO_CELLS = {};
 
+  /** While memory is plentiful, any collision adds a shared cell, up to this many. */
+  private static final int SPREAD = Math.min(16, Runtime.getRuntime().availableProcessors());
+
+  /** By thread id, which shared cell to try. It moves at a collision, so threads settle apart. */
+  private static final char[] HINTS = new char[1024];
+
   @SuppressWarnings("NullAway") // a class literal cannot say that the field is nullable
   private static final AtomicReferenceFieldUpdater<Cells, @Nullable Cell> HEAD =
       AtomicReferenceFieldUpdater.newUpdater(Cells.class, Cell.class, "head");
@@ -70,16 +76,20 @@ final class Cells {
   /** Adds a call to any shared cell that is free, and adds a cell rather than wait for one. */
   @SuppressWarnings("deprecation") // threadId() needs Java 19
   void addShared(long nanos, int weight, long total, long nested, int flags, @Nullable Call call) {
-    int spread = (int) Thread.currentThread().getId() & Integer.MAX_VALUE;
+    int id = (int) Thread.currentThread().getId() & Short.MAX_VALUE;
+    int place = id & (HINTS.length - 1);
     while (true) {
       Cell[] cells = shared;
       // Twice round: a cell is held for nanoseconds, and a new one is kept for good.
-      int at = cells.length < 2 ? 0 : spread % cells.length;
       for (int tries = 2 * cells.length; tries > 0; tries--) {
-        if (cells[at].tryClaimAndAdd(nanos, weight, total, nested, flags, call)) {
+        Cell cell = cells[cells.length == 1 ? 0 : (id + HINTS[place]) % cells.length];
+        if (cell.tryClaimAndAdd(nanos, weight, total, nested, flags, call)) {
           return;
         }
-        at = at + 1 == cells.length ? 0 : at + 1;
+        HINTS[place]++;
+        if (cells.length < SPREAD && MemoryCap.usedBytes() < MemoryCap.limitBytes() / 2) {
+          break;
+        }
       }
       if (!grow(cells)) {
         return;
