@@ -10,7 +10,6 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,14 +38,14 @@ public final class HtmlPage {
 
   /** Adds a run, of which the page shows what the report does. */
   public HtmlPage add(String label, Report report, Run run) {
-    Map<String, RegionStats> regions = new HashMap<>();
-    run.summary().regions().forEach(region -> regions.put(region.name(), region));
     Map<String, @Nullable Object> json = JsonReport.of(report);
     json.put("label", label);
     json.put("heading", TextReport.heading(report));
     json.put(
         "charts",
-        report.rows().stream().map(row -> charts(regions.get(row.name()), run.slices())).toList());
+        report.rows().stream()
+            .map(row -> charts(run.summary().region(row.name()), run.slices()))
+            .toList());
     runs.add(json);
     return this;
   }
@@ -80,10 +79,7 @@ public final class HtmlPage {
         .replaceAll(slot -> Matcher.quoteReplacement(String.valueOf(parts.get(slot.group(1)))));
   }
 
-  private static Map<String, Object> charts(@Nullable RegionStats region, Slices slices) {
-    if (region == null) {
-      return Map.of("curve", List.of(), "times", List.of());
-    }
+  private static Map<String, Object> charts(RegionStats region, Slices slices) {
     List<List<Number>> times = new ArrayList<>();
     slices
         .of(region.name())

@@ -17,21 +17,10 @@ public record Run(List<Header> headers, Summary summary, Slices slices) {
    * @throws IOException with a message fit for the user
    */
   public static Run read(List<Path> files, Duration warmUp, int mostSlices) throws IOException {
-    Summary summary = new Summary();
     Slices slices = new Slices(mostSlices);
-    Merged whole =
-        Merged.read(
-            files,
-            (run, interval) -> {
-              if (warmUp.isZero() || !interval.start().isBefore(run.start().plus(warmUp))) {
-                summary.add(interval);
-                slices.add(interval);
-              } else {
-                summary.add(interval.withOnly(interval.removals(), List.of()));
-              }
-            });
-    whole.summary().notices().forEach(summary::add);
-    return new Run(whole.runs(), summary, slices);
+    Merged merged = Merged.readAfter(files, warmUp, (run, interval) -> slices.add(interval));
+    slices.flush();
+    return new Run(merged.runs(), merged.summary(), slices);
   }
 
   /** Returns its report. */

@@ -68,7 +68,8 @@ public final class Slices {
     return timed;
   }
 
-  private void flush() {
+  /** Packs the slice that is being filled. */
+  void flush() {
     if (current.isEmpty()) {
       return;
     }

@@ -8,8 +8,8 @@ import dev.tickmark.recording.format.Notice;
 import dev.tickmark.recording.format.Removal;
 import dev.tickmark.recording.table.View;
 import dev.tickmark.region.RegionStats;
-import dev.tickmark.region.Tally;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -57,12 +57,13 @@ public record Comparison(
   public static Comparison of(Run base, Run next, View view, List<Gate> gates) {
     Set<Statistic> statistics = EnumSet.of(Statistic.MEAN, Statistic.P50, Statistic.P99);
     gates.forEach(gate -> statistics.add(gate.statistic()));
-    Map<String, RegionStats> before = byName(base, view);
-    Map<String, RegionStats> after = byName(next, view);
-    long shared = before.keySet().stream().filter(after::containsKey).count();
+    Set<String> before = base.summary().names();
+    Set<String> after = next.summary().names();
+    long shared = before.stream().filter(after::contains).filter(view::matches).count();
     double risk = RISK / (double) Math.max(1, shared * statistics.size());
-    Set<String> names = new TreeSet<>(before.keySet());
-    names.addAll(after.keySet());
+    Set<String> names = new TreeSet<>(before);
+    names.addAll(after);
+    names.removeIf(name -> !view.matches(name));
     Set<String> removed =
         Stream.of(base, next)
             .flatMap(run -> run.summary().removals().stream())
@@ -70,13 +71,16 @@ public record Comparison(
             .collect(Collectors.toSet());
     List<Compared> regions = new ArrayList<>();
     for (String name : names) {
-      RegionStats was = before.getOrDefault(name, new Tally().stats(name));
-      RegionStats is = after.getOrDefault(name, new Tally().stats(name));
+      RegionStats was = base.summary().region(name);
+      RegionStats is = next.summary().region(name);
+      Collection<RegionStats> earlier = base.slices().of(name).values();
+      Collection<RegionStats> later = next.slices().of(name).values();
       Map<Statistic, Change> changes = new EnumMap<>(Statistic.class);
       for (Statistic statistic : statistics) {
         changes.put(
             statistic,
-            Change.of(estimate(statistic, was, base), estimate(statistic, is, next), risk));
+            Change.of(
+                Estimate.of(statistic, was, earlier), Estimate.of(statistic, is, later), risk));
       }
       regions.add(judge(was, is, removed.contains(name), changes));
     }
@@ -93,18 +97,6 @@ public record Comparison(
     return regions.stream()
         .map(region -> region.changes.get(gate.statistic()))
         .anyMatch(change -> change != null && change.isJudged());
-  }
-
-  private static Map<String, RegionStats> byName(Run run, View view) {
-    return run.summary().regions().stream()
-        .filter(region -> view.matches(region.name()))
-        .collect(Collectors.toMap(RegionStats::name, region -> region));
-  }
-
-  private static Estimate estimate(Statistic statistic, RegionStats whole, Run run) {
-    return whole.count() == 0
-        ? new Estimate(-1, 0, 0)
-        : Estimate.of(statistic, whole, run.slices().of(whole.name()).values());
   }
 
   private static Compared judge(

@@ -20,6 +20,9 @@ record Estimate(double nanos, double variance, int batches) {
   static final int LEAST_BATCHES = 4;
 
   static Estimate of(Statistic statistic, RegionStats whole, Collection<RegionStats> slices) {
+    if (whole.count() == 0) {
+      return new Estimate(-1, 0, 0);
+    }
     // A slice that the run's start or end has cut short joins its neighbour.
     long least =
         Math.max(statistic.leastCalls, whole.timedCount() / (2L * Math.max(1, slices.size())));

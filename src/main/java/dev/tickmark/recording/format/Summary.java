@@ -5,9 +5,11 @@ import dev.tickmark.region.RegionStats;
 import dev.tickmark.region.Tally;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +87,16 @@ public final class Summary {
       regions.add(tally.getValue().stats(tally.getKey()));
     }
     return regions;
+  }
+
+  /** Returns the name of each region that had calls. */
+  public Set<String> names() {
+    return Collections.unmodifiableSet(tallies.keySet());
+  }
+
+  /** Returns the figures of one region, which are empty if it had no calls. */
+  public RegionStats region(String name) {
+    return tallies.getOrDefault(name, new Tally()).stats(name);
   }
 
   /** Returns the earliest removal of each method. */

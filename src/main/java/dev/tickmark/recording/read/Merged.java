@@ -38,6 +38,20 @@ public record Merged(List<Header> runs, Summary summary) {
     return read(files, newReader(), Long.MAX_VALUE, visitor);
   }
 
+  /**
+   * Reads each file, less the figures of the intervals that begin within a run's warm-up.
+   *
+   * @throws IOException with a message fit for the user
+   */
+  public static Merged readAfter(List<Path> files, Duration warmUp, Visitor visitor)
+      throws IOException {
+    RecordingReader reader = newReader();
+    reader.select(
+        (run, interval) ->
+            warmUp.isZero() || !interval.start().isBefore(reader.header().start().plus(warmUp)));
+    return read(files, reader, Long.MAX_VALUE, visitor);
+  }
+
   /** Refuses a pipe, for a job that reads its files twice. */
   public static void requireFiles(List<Path> files) throws IOException {
     for (Path file : files) {
