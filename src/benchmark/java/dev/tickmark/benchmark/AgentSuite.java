@@ -72,30 +72,47 @@ final class AgentSuite {
     System.out.print("\n" + table);
   }
 
-  /** Each window is compared with the same seconds of a JVM that has no agent. */
+  /**
+   * Each window is compared with the same seconds of a JVM that has no agent. Runs differ by more
+   * than the agent costs, so the two take turns, and their medians count.
+   */
   static void database(Lab lab) {
     int window = lab.quick() ? 1 : 5;
-    long[] bare = transfers(lab, "-Dno.agent", 5 * window);
-    long[] timed = transfers(lab, agent("org.h2.*"), 5 * window);
+    List<long[]> bare = new ArrayList<>();
+    List<long[]> timed = new ArrayList<>();
+    for (int turn = 0; turn < (lab.quick() ? 1 : 5); turn++) {
+      bare.add(transfers(lab, "-Dno.agent", 5 * window));
+      timed.add(transfers(lab, agent("org.h2.*"), 5 * window));
+    }
     Table table =
         new Table(
             List.of(
                 Column.text("H2, transactions a second"),
                 Column.figure("no agent"),
+                Column.figure("sd"),
                 Column.figure("methods=org.h2.*"),
+                Column.figure("sd"),
                 Column.figure("change")));
-    for (int from = 0; from < bare.length; from += window) {
-      double without = Arrays.stream(bare, from, from + window).average().orElseThrow();
-      double with = Arrays.stream(timed, from, from + window).average().orElseThrow();
+    for (int from = 0; from < 5 * window; from += window) {
+      ListStatistics without = rates(bare, from, from + window);
+      ListStatistics with = rates(timed, from, from + window);
       table.add(
           List.of(
               "from " + from + " s to " + (from + window) + " s",
-              decimal(without, 0),
-              decimal(with, 0),
-              decimal(100 * (with / without - 1), 1) + "%"));
+              decimal(without.getPercentile(50), 0),
+              decimal(without.getStandardDeviation(), 0),
+              decimal(with.getPercentile(50), 0),
+              decimal(with.getStandardDeviation(), 0),
+              decimal(100 * (with.getPercentile(50) / without.getPercentile(50) - 1), 1) + "%"));
     }
     System.out.print("\n" + table);
     System.out.println("Tickmark's own figure for the last of these: " + estimate(lab, window));
+  }
+
+  private static ListStatistics rates(List<long[]> runs, int from, int to) {
+    var rates = new ListStatistics();
+    runs.forEach(run -> rates.addValue(Arrays.stream(run, from, to).average().orElseThrow()));
+    return rates;
   }
 
   /** Returns the flag with which each peer times a method. */
