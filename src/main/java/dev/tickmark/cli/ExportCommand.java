@@ -6,7 +6,6 @@ import dev.tickmark.export.HistogramLog;
 import dev.tickmark.export.Window;
 import dev.tickmark.export.trace.Timeline;
 import dev.tickmark.recording.format.Notice;
-import dev.tickmark.recording.format.Summary;
 import dev.tickmark.recording.read.Merged;
 import dev.tickmark.text.Quantities;
 import java.io.ByteArrayOutputStream;
@@ -14,8 +13,8 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -84,25 +83,25 @@ final class ExportCommand implements Callable<Integer> {
   }
 
   private List<Notice> histograms(Window window) throws IOException {
-    Merged.requireFiles(files);
-    Summary summary = Merged.read(files, (run, interval) -> {}).summary();
-    Instant start = Objects.requireNonNullElse(summary.start(), Instant.EPOCH);
+    Instant start = Merged.start(files);
+    List<Notice> notices = new ArrayList<>();
     output.stream(
         out -> {
           // Through a buffer, since a PrintStream would keep quiet about a full disk.
           ByteArrayOutputStream lines = new ByteArrayOutputStream();
           HistogramLog log = new HistogramLog(new PrintStream(lines, false, UTF_8), start, window);
-          Merged.read(
-              files,
-              (run, interval) -> {
-                log.visit(run, interval);
-                lines.writeTo(out);
-                lines.reset();
-              });
+          Merged merged =
+              Merged.readWhere(
+                  files,
+                  (run, span) -> log.covers(span),
+                  (run, interval) -> {
+                    log.visit(run, interval);
+                    lines.writeTo(out);
+                    lines.reset();
+                  });
           lines.writeTo(out);
+          notices.addAll(merged.summary().notices());
         });
-    return summary.notices().stream()
-        .filter(notice -> notice.severity() != Notice.Severity.INFO)
-        .toList();
+    return notices.stream().filter(notice -> notice.severity() != Notice.Severity.INFO).toList();
   }
 }

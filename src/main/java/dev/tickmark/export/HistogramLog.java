@@ -34,6 +34,12 @@ public final class HistogramLog implements Merged.Visitor {
     log.outputLegend();
   }
 
+  /** Returns whether any of an interval lies in the window. */
+  public boolean covers(Interval interval) {
+    long from = start.until(interval.start(), ChronoUnit.NANOS);
+    return window.meets(from, from + interval.nanos());
+  }
+
   @Override
   public void visit(Header run, Interval interval) {
     long from = start.until(interval.start(), ChronoUnit.NANOS);
@@ -47,7 +53,7 @@ public final class HistogramLog implements Merged.Visitor {
                         + " was removed at "
                         + removal.time()
                         + ": its figures stop there]"));
-    if (window.meets(from, from + interval.nanos())) {
+    if (covers(interval)) {
       for (RegionStats region : interval.regions()) {
         Histogram histogram = region.toHistogram();
         histogram.setTag(tag(region.name()));

@@ -18,7 +18,11 @@ public record Run(List<Header> headers, Summary summary, Slices slices) {
    */
   public static Run read(List<Path> files, Duration warmUp, int mostSlices) throws IOException {
     Slices slices = new Slices(mostSlices);
-    Merged merged = Merged.readAfter(files, warmUp, (run, interval) -> slices.add(interval));
+    Merged merged =
+        Merged.readWhere(
+            files,
+            (run, span) -> warmUp.isZero() || !span.start().isBefore(run.start().plus(warmUp)),
+            (run, interval) -> slices.add(interval));
     slices.flush();
     return new Run(merged.runs(), merged.summary(), slices);
   }

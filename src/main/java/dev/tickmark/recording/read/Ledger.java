@@ -76,6 +76,11 @@ final class Ledger {
     endSequence = last ? Math.max(endSequence, sequence) : endSequence;
   }
 
+  /** Returns when the earliest interval began, or null if there is none. */
+  @Nullable Instant start() {
+    return stretches.isEmpty() ? null : stretches.firstEntry().getValue().start();
+  }
+
   /** Returns the end of the latest interval by the run's monotonic clock, or 0 if it has none. */
   long endNanos() {
     return stretches.isEmpty() ? 0 : stretches.lastEntry().getValue().endNanos();
@@ -92,13 +97,10 @@ final class Ledger {
   }
 
   private boolean beganBeforeEndOf(Ledger other) {
-    return !stretches.isEmpty()
+    Instant start = start();
+    return start != null
         && !other.stretches.isEmpty()
-        && stretches
-            .firstEntry()
-            .getValue()
-            .start()
-            .isBefore(other.stretches.lastEntry().getValue().end());
+        && start.isBefore(other.stretches.lastEntry().getValue().end());
   }
 
   /** Words what is missing from the last {@code windowNanos} of the run. */

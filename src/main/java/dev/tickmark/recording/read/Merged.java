@@ -11,9 +11,12 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 
 /**
  * Recording files, with their rotated parts, read into one summary. An interval counts once however
@@ -39,17 +42,28 @@ public record Merged(List<Header> runs, Summary summary) {
   }
 
   /**
-   * Reads each file, less the figures of the intervals that begin within a run's warm-up.
+   * Reads the figures of the intervals whose run and span pass a test, and the remarks of all.
    *
    * @throws IOException with a message fit for the user
    */
-  public static Merged readAfter(List<Path> files, Duration warmUp, Visitor visitor)
-      throws IOException {
+  public static Merged readWhere(
+      List<Path> files, BiPredicate<Header, Interval> wanted, Visitor visitor) throws IOException {
     RecordingReader reader = newReader();
-    reader.select(
-        (run, interval) ->
-            warmUp.isZero() || !interval.start().isBefore(reader.header().start().plus(warmUp)));
+    reader.select((run, interval) -> wanted.test(reader.header(), interval));
     return read(files, reader, Long.MAX_VALUE, visitor);
+  }
+
+  /**
+   * Returns when the earliest interval began; the epoch if there is none.
+   *
+   * @throws IOException with a message fit for the user
+   */
+  public static Instant start(List<Path> files) throws IOException {
+    return skim(files).values().stream()
+        .map(Ledger::start)
+        .filter(Objects::nonNull)
+        .min(Comparator.naturalOrder())
+        .orElse(Instant.EPOCH);
   }
 
   /** Refuses a pipe, for a job that reads its files twice. */
@@ -68,11 +82,7 @@ public record Merged(List<Header> runs, Summary summary) {
    */
   public static Merged readLast(List<Path> files, Duration window, Visitor visitor)
       throws IOException {
-    requireFiles(files);
-    RecordingReader skim = newReader();
-    skim.select((run, interval) -> false);
-    readAll(files, skim, (run, interval) -> {});
-    Map<Long, Ledger> runs = skim.runs();
+    Map<Long, Ledger> runs = skim(files);
     long windowNanos = window.toNanos();
     RecordingReader reader = newReader();
     reader.select(
@@ -99,6 +109,14 @@ public record Merged(List<Header> runs, Summary summary) {
     List<Ledger> runs = List.copyOf(reader.runs().values());
     warnOfOverlaps(runs, summary);
     return new Merged(runs.stream().map(Ledger::header).filter(Objects::nonNull).toList(), summary);
+  }
+
+  private static Map<Long, Ledger> skim(List<Path> files) throws IOException {
+    requireFiles(files);
+    RecordingReader reader = newReader();
+    reader.select((run, interval) -> false);
+    readAll(files, reader, (run, interval) -> {});
+    return reader.runs();
   }
 
   private static RecordingReader newReader() {
