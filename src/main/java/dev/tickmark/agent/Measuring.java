@@ -30,7 +30,7 @@ final class Measuring implements Consumer<Module>, AutoCloseable {
   private final long slowNanos;
   private final LibraryCopies libraries;
   private final boolean watched;
-  private @Nullable Runnable ownWithdrawal;
+  private volatile @Nullable Runnable ownWithdrawal;
 
   /** Weak in its values too, since a copy holds its own for as long as it is wanted. */
   private final Map<Module, WeakReference<Runnable>> withdrawals = new WeakHashMap<>();
@@ -53,8 +53,18 @@ final class Measuring implements Consumer<Module>, AutoCloseable {
     libraries.listen(this);
   }
 
-  synchronized void cover(Weave weave) {
-    ownWithdrawal = AgentWishes.watch(weave::includes, measures, slowNanos);
+  /**
+   * Starts a weave so that no call through its probes goes unmeasured. The first wish meets each
+   * method as it gets probes, and the second those that have another session's already.
+   */
+  void start(Weave weave) {
+    Runnable early = AgentWishes.watch(weave::includes, measures, slowNanos);
+    try {
+      weave.start();
+      ownWithdrawal = AgentWishes.watch(weave::includes, measures, slowNanos);
+    } finally {
+      early.run();
+    }
   }
 
   /** Passes the options on to one of the application's copies, once. */

@@ -158,11 +158,13 @@ final class Sessions {
     TimedMethods methods = null;
     Measuring measuring = options.isMeasuring() ? new Measuring(options, libraries, watched) : null;
     if (selection != null) {
-      Weave weave = weaver().add(selection);
-      methods = new TimedMethods(weave, budget(), options.budget(), watched);
-      if (measuring != null) {
-        measuring.cover(weave);
+      Weave weave = weaver().prepare(selection);
+      if (measuring == null) {
+        weave.start();
+      } else {
+        measuring.start(weave);
       }
+      methods = new TimedMethods(weave, budget(), options.budget(), watched);
     }
     Session session = new Session(methods, measuring, libraries, options.tracing());
     opened.add(session);

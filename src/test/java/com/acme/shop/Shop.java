@@ -22,6 +22,7 @@ public final class Shop {
         case "exit" -> System.exit(3);
         case "metaspace" -> System.out.println("metaspace " + metaspaceBytes());
         case "hot" -> hot();
+        case "pounce" -> pounce(in);
         default -> trade(Integer.parseInt(line));
       }
       System.out.println("done");
@@ -56,6 +57,20 @@ public final class Shop {
     for (int i = 0; i < 100_000; i++) {
       sum += getter() * i;
     }
+  }
+
+  /** Calls the moment that this method gets probes, which costs a running frame its file name. */
+  private static void pounce(BufferedReader in) throws IOException {
+    System.out.println("watching");
+    while (new Throwable().getStackTrace()[0].getFileName() != null) {
+      Thread.onSpinWait();
+    }
+    linger(in);
+  }
+
+  static void linger(BufferedReader in) throws IOException {
+    System.out.println("lingering");
+    sum += in.readLine().length();
   }
 
   private static long metaspaceBytes() {

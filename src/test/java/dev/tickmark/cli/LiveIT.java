@@ -60,6 +60,35 @@ class LiveIT {
   }
 
   @Test
+  void theFirstCallThroughNewProbesIsKeptIfItIsSlow() throws IOException {
+    try (Child shop = start(shop())) {
+      shop.writeLine("pounce");
+      shop.awaitLine("watching");
+      try (Child record =
+          tickmark()
+              .start(
+                  "record",
+                  "" + shop.pid(),
+                  "-m",
+                  "com.acme.shop.Shop::pounce;com.acme.shop.Shop::linger",
+                  "--slow",
+                  "1us",
+                  "-o",
+                  "run.tmk")) {
+        shop.awaitLine("lingering");
+        record.await("its start", () -> record.stderr().contains("Recording to"));
+        work(shop, 0);
+        record.signal("TERM");
+        record.awaitExit().succeeded();
+      }
+    }
+
+    assertThat(Recordings.read(folder.resolve("run.tmk")).regions())
+        .singleElement()
+        .satisfies(region -> assertThat(region.slowCalls()).hasSize(1));
+  }
+
+  @Test
   void aDryRunListsAndATypoSuggests() {
     try (Child shop = start(shop())) {
       assertThat(

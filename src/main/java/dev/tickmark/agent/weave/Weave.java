@@ -1,6 +1,6 @@
 package dev.tickmark.agent.weave;
 
-/** One selection at work in the JVM, from {@link Weaver#add} until it is closed. Thread-safe. */
+/** One selection at work in the JVM, from {@link #start} until it is closed. Thread-safe. */
 public final class Weave implements AutoCloseable {
   private final Weaver weaver;
   private final Ledger ledger;
@@ -8,6 +8,11 @@ public final class Weave implements AutoCloseable {
   Weave(Weaver weaver, Ledger ledger) {
     this.weaver = weaver;
     this.ledger = ledger;
+  }
+
+  /** Puts probes in the selected methods, of classes loaded now and later. Call it once. */
+  public void start() {
+    weaver.open(ledger);
   }
 
   /** Whether this selection has matched the method with this row name, even if since closed. */

@@ -48,12 +48,12 @@ public final class Weaver {
     instrumentation.addTransformer(transformer, /* canRetransform= */ true);
   }
 
-  /** Times the selected methods, in classes loaded now and later, until the result is closed. */
-  public synchronized Weave add(Selection selection) {
-    return new Weave(this, open(new Ledger(selection, /* dryRun= */ false, MAX_METHODS)));
+  /** Returns what times the selected methods, once it is started. */
+  public Weave prepare(Selection selection) {
+    return new Weave(this, new Ledger(selection, /* dryRun= */ false, MAX_METHODS));
   }
 
-  /** What {@link #add} would match among the classes loaded now. Adds no probe. */
+  /** What a selection would match among the classes loaded now. Adds no probe. */
   public Matches dryRun(Selection selection) {
     Ledger ledger = open(new Ledger(selection, /* dryRun= */ true, MAX_METHODS));
     close(ledger);
@@ -94,7 +94,7 @@ public final class Weaver {
             : new KnownClasses(instrumentation.getAllLoadedClasses()).explain(fruitless));
   }
 
-  private synchronized Ledger open(Ledger ledger) {
+  synchronized Ledger open(Ledger ledger) {
     if (ledger.selection.needsSupertypes()) {
       WarmUp.resources();
     }

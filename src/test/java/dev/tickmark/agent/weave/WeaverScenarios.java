@@ -87,7 +87,8 @@ public final class WeaverScenarios {
 
   public void aSecondAgentGetsABridgeOfItsOwn() {
     Weaver other = new Weaver(ScenarioAgent.instrumentation, CountingProbes.class);
-    Weave theirs = other.add(Selection.parse(List.of(CANCEL), List.of()));
+    Weave theirs = other.prepare(Selection.parse(List.of(CANCEL), List.of()));
+    theirs.start();
     add(MATCH);
     assertThat(countedCalls()).containsExactly(1, 1);
     theirs.close();
@@ -179,7 +180,7 @@ public final class WeaverScenarios {
     countedCalls();
     List<String> selectors =
         List.of(BOOK + "::cancle", "com.acme.weave.Exitts", "*.Exits", MATCH, "*.weave.Handler+");
-    assertThat(weaver.add(Selection.parse(selectors, List.of(MATCH))).matches().unmatched())
+    assertThat(start(Selection.parse(selectors, List.of(MATCH))).matches().unmatched())
         .containsExactly(
             new Unmatched(BOOK + "::cancle", Cause.NOT_FOUND, List.of(CANCEL)),
             new Unmatched(
@@ -203,7 +204,13 @@ public final class WeaverScenarios {
   }
 
   private Weave add(String... selectors) {
-    return weaver.add(Selection.parse(List.of(selectors), List.of()));
+    return start(Selection.parse(List.of(selectors), List.of()));
+  }
+
+  private Weave start(Selection selection) {
+    Weave weave = weaver.prepare(selection);
+    weave.start();
+    return weave;
   }
 
   /** Calls {@code match} and {@code cancel} once each, and says how often each was counted. */
