@@ -40,10 +40,10 @@ record Lab(Path jdk, boolean quick) {
         .jvmArgs(NATIVE_ACCESS, "-Xms1g", "-Xmx1g")
         .mode(Mode.AverageTime)
         .timeUnit(NANOSECONDS)
-        .forks(1)
+        .forks(quick ? 1 : 3)
         .warmupIterations(quick ? 2 : 4)
         .warmupTime(iteration)
-        .measurementIterations(quick ? 3 : 5)
+        .measurementIterations(3)
         .measurementTime(iteration)
         .addProfiler(GCProfiler.class)
         .shouldFailOnError(true);

@@ -6,7 +6,7 @@ import org.openjdk.jmh.util.Statistics;
 /**
  * The cost of one call.
  *
- * @param nanos the median over the iterations, which a single disturbed one does not move
+ * @param nanos the median over the iterations of all JVMs, which a disturbed one does not move
  * @param deviationNanos their standard deviation
  * @param bytes the memory allocated
  */
