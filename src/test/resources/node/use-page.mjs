@@ -20,9 +20,10 @@ const names = () => page.locator("#regions tbody td:first-child").allTextContent
 const first = await names();
 await page.locator("#regions th", { hasText: "region" }).click();
 const byName = await names();
-await page
-  .locator("#regions")
-  .evaluate((box) => box.scrollTo(0, box.scrollHeight) ?? box.onscroll());
+await page.locator("#regions").evaluate((box) => {
+  box.scrollTop = box.scrollHeight;
+  box.onscroll(); // the browser's own event comes a frame later
+});
 const scrolled = (await names()).length;
 await page.fill("#filter", filter);
 await page.locator("#regions tbody tr").first().click();
