@@ -32,7 +32,7 @@ public final class NameLimit {
         "No room for more "
             + noun
             + "s: the limits are "
-            + MAX_NAMES
+            + (MAX_NAMES - 1)
             + " names and "
             + MemoryCap.describe()
             + ". Keep ids and other changing values out of names. "

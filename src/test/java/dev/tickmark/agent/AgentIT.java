@@ -99,7 +99,7 @@ class AgentIT {
             .run()
             .succeeded();
 
-    assertThat(outcome.stderr().lines())
+    assertThat(outcome.onAnyClock().stderr().lines())
         .singleElement()
         .asString()
         .contains("latter' has matched nothing. Did you mean com.acme.shop.Ways::later");
@@ -121,7 +121,7 @@ class AgentIT {
     Outcome outcome = Jvm.withoutLibrary(Shop.class).agent(options).in(folder).run().succeeded();
 
     assertThat(outcome.stdout()).isEqualTo("ready\n");
-    assertThat(outcome.stderr().lines())
+    assertThat(outcome.onAnyClock().stderr().lines())
         .singleElement()
         .asString()
         .startsWith("tickmark: ")
@@ -206,7 +206,7 @@ class AgentIT {
 
     assertThat(Recordings.counts(recorded()))
         .containsEntry("com.acme.shop.Ways::catchesItsOwn()", 10L);
-    assertThat(outcome.stderr()).doesNotContain("Exception", "tickmark:");
+    assertThat(outcome.onAnyClock().stderr()).doesNotContain("Exception", "tickmark:");
     if (artifact.contains("jacoco")) {
       assertThat(folder.resolve("jacoco.exec"))
           .content(StandardCharsets.ISO_8859_1)
@@ -353,7 +353,8 @@ class AgentIT {
 
   private Summary sameAsWithout(Jvm jvm, String options) throws IOException {
     Outcome without = jvm.in(folder).run().succeeded();
-    assertThat(jvm.agent(options + ",output=run.tmk").in(folder).run()).isEqualTo(without);
+    assertThat(jvm.agent(options + ",output=run.tmk").in(folder).run().onAnyClock())
+        .isEqualTo(without);
     return recorded();
   }
 

@@ -104,7 +104,8 @@ class ExportIT {
             "read-chrome-trace.mjs", export("chrome", "client.tmk", "server.tmk").toString());
     assertThat(chrome.get("flows").items()).hasSize(2 * Peer.ROUND_TRIPS);
     assertThat(chrome.text("slices"))
-        .containsPattern("main #\\d+ 0 com.acme.shop.Peer::send").containsPattern("main #\\d+ 1 reply");
+        .containsPattern("main #\\d+ 0 com.acme.shop.Peer::send")
+        .containsPattern("main #\\d+ 1 reply");
     assertThat(chrome.get("counters").items()).map(Json::value).endsWith("peer::served 50");
   }
 

@@ -9,4 +9,9 @@ public record Outcome(int status, String stdout, String stderr) {
     assertThat(status).as("exit status of %s", this).isZero();
     return this;
   }
+
+  /** Returns this outcome less the warning that a machine without a cycle counter rightly gets. */
+  public Outcome onAnyClock() {
+    return new Outcome(status, stdout, stderr.replaceFirst(".*Using System.nanoTime.*\\R", ""));
+  }
 }
