@@ -1,5 +1,7 @@
 package dev.tickmark.region;
 
+import static dev.tickmark.trace.buffer.Decoding.require;
+
 import dev.tickmark.trace.buffer.Varints;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -136,11 +138,5 @@ public final class StatsCodec {
       }
     }
     return counts;
-  }
-
-  private static void require(boolean possible, String what) {
-    if (!possible) {
-      throw new IllegalArgumentException("an impossible " + what);
-    }
   }
 }

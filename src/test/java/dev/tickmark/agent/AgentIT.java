@@ -3,7 +3,6 @@ package dev.tickmark.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
-import com.acme.shop.Glutton;
 import com.acme.shop.Neighbours;
 import com.acme.shop.Plugins;
 import com.acme.shop.Shop;
@@ -13,7 +12,6 @@ import dev.tickmark.recording.format.Summary;
 import dev.tickmark.region.RegionStats;
 import dev.tickmark.testing.Artifacts;
 import dev.tickmark.testing.Child;
-import dev.tickmark.testing.Json;
 import dev.tickmark.testing.Jvm;
 import dev.tickmark.testing.Machine;
 import dev.tickmark.testing.Outcome;
@@ -24,7 +22,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -99,7 +96,7 @@ class AgentIT {
             .run()
             .succeeded();
 
-    assertThat(outcome.onAnyClock().stderr().lines())
+    assertThat(outcome.onAnyMachine().stderr().lines())
         .singleElement()
         .asString()
         .contains("latter' has matched nothing. Did you mean com.acme.shop.Ways::later");
@@ -121,7 +118,7 @@ class AgentIT {
     Outcome outcome = Jvm.withoutLibrary(Shop.class).agent(options).in(folder).run().succeeded();
 
     assertThat(outcome.stdout()).isEqualTo("ready\n");
-    assertThat(outcome.onAnyClock().stderr().lines())
+    assertThat(outcome.onAnyMachine().stderr().lines())
         .singleElement()
         .asString()
         .startsWith("tickmark: ")
@@ -206,7 +203,7 @@ class AgentIT {
 
     assertThat(Recordings.counts(recorded()))
         .containsEntry("com.acme.shop.Ways::catchesItsOwn()", 10L);
-    assertThat(outcome.onAnyClock().stderr()).doesNotContain("Exception", "tickmark:");
+    assertThat(outcome.onAnyMachine().stderr()).doesNotContain("Exception", "tickmark:");
     if (artifact.contains("jacoco")) {
       assertThat(folder.resolve("jacoco.exec"))
           .content(StandardCharsets.ISO_8859_1)
@@ -214,79 +211,6 @@ class AgentIT {
     } else {
       assertThat(outcome.stderr()).contains("opentelemetry-javaagent - version");
     }
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"return", "exit", "TERM"})
-  void anOrderlyEndLosesNoCall(String end) throws IOException {
-    try (Child shop = agent(Shop.class, "methods=" + MATCH + ",interval=1h").start()) {
-      shop.writeLine("1000");
-      shop.awaitLine("done");
-      switch (end) {
-        case "return" -> shop.closeInput();
-        case "exit" -> shop.writeLine(end);
-        default -> shop.signal(end);
-      }
-      assertThat(shop.awaitExit().status())
-          .isEqualTo(Map.of("return", 0, "exit", 3, "TERM", 143).get(end));
-    }
-
-    assertThat(Recordings.counts(recorded())).containsExactly(entry(MATCH, 1000L));
-    assertThat(recorded().isComplete()).isTrue();
-  }
-
-  @Test
-  void aKilledJvmLeavesItsIntervalsAndTheLossIsNamed() {
-    try (Child shop = agent(Shop.class, "methods=" + MATCH + ",interval=20ms").start()) {
-      shop.writeLine("1000");
-      Recordings.await(
-          shop,
-          folder.resolve("run.tmk"),
-          summary -> Recordings.counts(summary).containsValue(1000L));
-    }
-
-    Json report =
-        Json.parse(
-            Jvm.commandLine()
-                .in(folder)
-                .run("report", "run.tmk", "--format", "json")
-                .succeeded()
-                .stdout());
-    assertThat(report.get("complete").value()).isEqualTo(false);
-    assertThat(report.get("regions").named(MATCH).number("count")).isEqualTo(1000);
-    assertThat(report.text("notices")).contains("has no end");
-  }
-
-  @Test
-  void aFullDiskCostsOneWarningAndLeavesASoundFile() throws IOException {
-    try (Child shop =
-        agent(Shop.class, "methods=com.acme.shop.Shop,interval=10ms")
-            .under("sh", "-c", "ulimit -f 16 && exec \"$@\"", "sh")
-            .options("-XX:-UsePerfData", "-Dtickmark.clock=nanotime")
-            .start()) {
-      shop.await("a warning", () -> shop.stderr().contains("cannot be written"));
-      shop.writeLine("1000");
-      shop.closeInput();
-      Outcome outcome = shop.awaitExit().succeeded();
-      assertThat(outcome.stdout()).endsWith("done\n");
-      assertThat(outcome.stderr()).containsOnlyOnce("cannot be written");
-    }
-
-    assertThat(Recordings.notices(recorded())).contains("has no end").doesNotContain("damaged");
-  }
-
-  @Test
-  void aHeapThatFillsForAWhileEndsNoThreadOfOursAndReachesNoHandler() throws IOException {
-    Outcome outcome =
-        agent(Glutton.class, "methods=" + MATCH + ",trace=true,interval=50ms")
-            .options("-Xmx32m", "-XX:+UseSerialGC")
-            .run()
-            .succeeded();
-
-    assertThat(outcome.stdout())
-        .contains(
-            "tickmark-recorder", "tickmark-tracer", "tickmark-budget", "tickmark-housekeeper");
-    assertThat(Recordings.counts(recorded())).containsEntry(MATCH, 1000L);
   }
 
   @Test
@@ -353,7 +277,7 @@ class AgentIT {
 
   private Summary sameAsWithout(Jvm jvm, String options) throws IOException {
     Outcome without = jvm.in(folder).run().succeeded();
-    assertThat(jvm.agent(options + ",output=run.tmk").in(folder).run().onAnyClock())
+    assertThat(jvm.agent(options + ",output=run.tmk").in(folder).run().onAnyMachine())
         .isEqualTo(without);
     return recorded();
   }

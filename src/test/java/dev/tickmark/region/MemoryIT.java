@@ -29,7 +29,8 @@ class MemoryIT {
     assertThat(figure(outcome, "count")).isEqualTo(1_000_000);
     assertThat(figure(outcome, "overflow")).isEqualTo(1_000_000 - (figure(outcome, "rows") - 1));
     assertThat(figure(outcome, "heap")).isLessThan(40 * MEGABYTE); // the cap is 32 here
-    assertThat(outcome.onAnyClock().stderr().lines().filter(line -> line.contains("dev.tickmark:")))
+    assertThat(
+            outcome.onAnyMachine().stderr().lines().filter(line -> line.contains("dev.tickmark:")))
         .singleElement()
         .asString()
         .contains("No room for more regions", "(other regions)");

@@ -10,8 +10,11 @@ public record Outcome(int status, String stdout, String stderr) {
     return this;
   }
 
-  /** Returns this outcome less the warning that a machine without a cycle counter rightly gets. */
-  public Outcome onAnyClock() {
-    return new Outcome(status, stdout, stderr.replaceFirst(".*Using System.nanoTime.*\\R", ""));
+  /**
+   * Returns this outcome less the warnings that a machine without the shim or perf rightly gets.
+   */
+  public Outcome onAnyMachine() {
+    String fallback = ".*(Using System.nanoTime|but cost a system call each).*\\R";
+    return new Outcome(status, stdout, stderr.replaceAll(fallback, ""));
   }
 }

@@ -1,5 +1,6 @@
 package dev.tickmark.export.trace;
 
+import static dev.tickmark.trace.buffer.Decoding.require;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tickmark.perthread.NameLimit;
@@ -59,7 +60,7 @@ final class Batch {
     anchorTicks = in.getLong();
     anchorWallNanos = in.getLong();
     dropped = Varints.get(in);
-    require(frequencyHz > 0 && dropped >= 0);
+    require(frequencyHz > 0 && dropped >= 0, "trace");
   }
 
   void read(Visitor visitor) throws IOException {
@@ -93,8 +94,9 @@ final class Batch {
     long end = start + Varints.get(in);
     long order = Varints.get(in);
     long value = Varints.get(in);
-    require(end - start >= 0 && where.node().parent != null);
-    require(kind != TraceEvent.VARIABLE || Double.isFinite(Double.longBitsToDouble(value)));
+    require(end - start >= 0 && where.node().parent != null, "trace");
+    require(
+        kind != TraceEvent.VARIABLE || Double.isFinite(Double.longBitsToDouble(value)), "trace");
     if (kind == TraceEvent.CALL) {
       call(where.node(), start, end, value, named, visitor);
     } else if (kind != TraceEvent.CREATE) {
@@ -111,7 +113,8 @@ final class Batch {
         tag >= 0
             && tag >>> CallRing.FLAG_BITS < NameLimit.MAX_NAMES
             && end - start >= 0
-            && thread.parent != null);
+            && thread.parent != null,
+        "trace");
     if (tag >= regions.length) {
       regions = Arrays.copyOf(regions, 2 * (int) tag + 1);
     }
@@ -142,7 +145,7 @@ final class Batch {
   }
 
   private Where place(int depth) {
-    require(depth <= Place.MAX_DEPTH);
+    require(depth <= Place.MAX_DEPTH, "trace");
     int number = number(places.size() + 2);
     if (number != 1) {
       return number == 0 ? new Where(tree.root(), false) : places.get(number - 2);
@@ -176,13 +179,7 @@ final class Batch {
 
   private int number(int bound) {
     long number = Varints.get(in);
-    require(number >= 0 && number < bound);
+    require(number >= 0 && number < bound, "trace");
     return (int) number;
-  }
-
-  private static void require(boolean possible) {
-    if (!possible) {
-      throw new IllegalArgumentException("an impossible trace");
-    }
   }
 }

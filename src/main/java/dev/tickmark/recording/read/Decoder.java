@@ -1,5 +1,6 @@
 package dev.tickmark.recording.read;
 
+import static dev.tickmark.trace.buffer.Decoding.require;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tickmark.counter.Mode;
@@ -147,11 +148,5 @@ final class Decoder {
     require(length >= 0 && length <= in.remaining(), "length");
     in.position(in.position() + length);
     return in.slice(in.position() - length, length);
-  }
-
-  static void require(boolean possible, String what) {
-    if (!possible) {
-      throw new IllegalArgumentException("an impossible " + what);
-    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.tickmark.recording.read;
 
+import static dev.tickmark.trace.buffer.Decoding.require;
+
 import dev.tickmark.region.Measure;
 import dev.tickmark.region.RegionStats;
 import dev.tickmark.region.SlowCall;
@@ -25,7 +27,7 @@ final class DetailsDecoder {
     DetailsDecoder details = new DetailsDecoder(in);
     while (in.hasRemaining()) {
       int place = in.getInt();
-      Decoder.require(place >= 0 && place < regions.size(), "region");
+      require(place >= 0 && place < regions.size(), "region");
       regions.set(place, StatsCodec.with(regions.get(place), details.measures(), details.calls()));
     }
   }
@@ -34,7 +36,7 @@ final class DetailsDecoder {
     List<Measure> measures = new ArrayList<>();
     for (int left = count(); left > 0; left--) {
       Measure measure = new Measure(word(), in.getLong(), in.getLong(), in.getLong());
-      Decoder.require(measure.calls() > 0, "count");
+      require(measure.calls() > 0, "count");
       measures.add(measure);
     }
     return measures;
@@ -45,7 +47,7 @@ final class DetailsDecoder {
     for (int left = count(); left > 0; left--) {
       Instant start = Decoder.time(in);
       long nanos = in.getLong();
-      Decoder.require(nanos >= 0, "duration");
+      require(nanos >= 0, "duration");
       calls.add(
           new SlowCall(
               start,
@@ -79,7 +81,7 @@ final class DetailsDecoder {
 
   private String word() {
     int number = in.getInt();
-    Decoder.require(number >= 0 && number <= words.size(), "word");
+    require(number >= 0 && number <= words.size(), "word");
     if (number == words.size()) {
       words.add(Decoder.text(in));
     }
