@@ -32,8 +32,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The agent, loaded as the JVM starts. */
 class AgentIT {
-  private static final String MATCH = "com.acme.shop.Shop::match(int)";
-
   @TempDir Path folder;
 
   @Test
