@@ -59,11 +59,6 @@ public class ApiBenchmark {
   }
 
   @Benchmark
-  public long cyclesMicros() {
-    return Cycles.micros();
-  }
-
-  @Benchmark
   public long threadCpuClockNanos() {
     return ThreadCpuClock.nanos();
   }

@@ -36,13 +36,13 @@ public final class HistogramLog implements Merged.Visitor {
 
   /** Returns whether any of an interval lies in the window. */
   public boolean covers(Interval interval) {
-    long from = start.until(interval.start(), ChronoUnit.NANOS);
+    long from = offsetNanos(interval);
     return window.meets(from, from + interval.nanos());
   }
 
   @Override
   public void visit(Header run, Interval interval) {
-    long from = start.until(interval.start(), ChronoUnit.NANOS);
+    long from = offsetNanos(interval);
     interval
         .removals()
         .forEach(
@@ -74,6 +74,10 @@ public final class HistogramLog implements Merged.Visitor {
             (double) from / 1e9, (double) (from + interval.nanos()) / 1e9, histogram);
       }
     }
+  }
+
+  private long offsetNanos(Interval interval) {
+    return start.until(interval.start(), ChronoUnit.NANOS);
   }
 
   private String tag(String name) {

@@ -36,7 +36,6 @@ public final class Meter implements AutoCloseable {
   private static final int NOWHERE = -1;
 
   private final List<String> names;
-  private final int size;
   private final int cpuAt;
   private final int switchesAt;
   private final @Nullable OtherMeasures others;
@@ -46,7 +45,6 @@ public final class Meter implements AutoCloseable {
 
   Meter(PerfOpener opener, List<String> names) {
     this.names = names;
-    size = names.size();
     cpuAt = placeOf(Figure.CPU_TIME);
     switchesAt = placeOf(Figure.SWITCHES);
     int[] rest =
@@ -198,7 +196,7 @@ public final class Meter implements AutoCloseable {
     }
     System.arraycopy(values, 0, next, 0, values.length);
     stop(cycles, values);
-    for (int i = 0; i < size; i++) {
+    for (int i = 0; i < names.size(); i++) {
       next[i] = following(next[i], values[i]);
     }
   }

@@ -96,7 +96,8 @@ public final class Summary {
 
   /** Returns the figures of one region, which are empty if it had no calls. */
   public RegionStats region(String name) {
-    return tallies.getOrDefault(name, new Tally()).stats(name);
+    Tally tally = tallies.get(name);
+    return (tally == null ? new Tally() : tally).stats(name);
   }
 
   /** Returns the earliest removal of each method. */
